@@ -1,0 +1,21 @@
+"""Find the smallest legal input that breaks a contest solution, and say why.
+
+The names in `__all__` are the public API (docs/python-api.md). All else is private.
+"""
+
+__version__ = "0.1.0"
+__all__ = ["OracleError", "Report", "check", "expected", "grids"]
+
+TYPE_CHECKING = False  # The command line imports this package, and `typing` is slow to load.
+if TYPE_CHECKING:
+    from oracle.api import check, expected, grids
+    from oracle.errors import OracleError
+    from oracle.search.result import Report
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'oracle' has no attribute {name!r}")
+        from oracle import api
+
+        return getattr(api, name)

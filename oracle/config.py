@@ -1,0 +1,48 @@
+"""The user's settings, and the folders where things are kept for them."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from platformdirs import PlatformDirs
+
+from oracle.errors import OracleError
+from oracle.text import decode, read_bytes
+
+FOLDERS = PlatformDirs("oracle")
+CLONE_VARIABLE = "ORACLE_TESTCASE_AC"
+
+
+@dataclass(frozen=True)
+class Config:
+    testcase_ac: Path | None = None
+    languages: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+
+def config_path() -> Path:
+    return FOLDERS.user_config_path / "config.toml"
+
+
+def load_config() -> Config:
+    path = config_path()
+    settings = _parse(path) if path.exists() else {}
+    clone, languages = settings.pop("testcase_ac", ""), settings.pop("languages", {})
+    if settings:
+        raise OracleError(f"{path}: unknown setting {min(settings)!r}")
+    if not isinstance(clone, str):
+        raise OracleError(f"{path}: testcase_ac must be a path in quotes")
+    if not isinstance(languages, dict) or not all(isinstance(r, dict) for r in languages.values()):
+        raise OracleError(f"{path}: write each language as a table, such as [languages.cpp]")
+    if named := os.environ.get(CLONE_VARIABLE):
+        return Config(Path(named).expanduser().absolute(), languages)
+    return Config(path.parent / Path(clone).expanduser() if clone else None, languages)
+
+
+def _parse(path: Path) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(decode(read_bytes(path)))
+    except tomllib.TOMLDecodeError as error:
+        raise OracleError(f"{path}: {error}") from None

@@ -1,0 +1,26 @@
+"""Everything that can go wrong other than a solution failing, each with its exit status."""
+
+
+class OracleError(Exception):
+    """Wrong use, or something missing from the machine. The message names the cause."""
+
+    exit_status = 2
+
+
+class InputError(OracleError):
+    """Text that cannot be read as an input of the problem."""
+
+
+class ValueOutOfRange(InputError):
+    """A well-formed input with a cell that the problem gives no meaning to."""
+
+
+class Disagreement(OracleError):
+    """The built-in references gave different answers, which is a bug in this package."""
+
+    exit_status = 3
+
+    def __init__(self, problem: str, text: str, answers: dict[str, str]) -> None:
+        self.problem, self.text, self.answers = problem, text, answers
+        listed = ", ".join(f"{name}: {' '.join(said.split())}" for name, said in answers.items())
+        super().__init__(f"the references of {problem} disagree, which is our bug ({listed})")

@@ -1,0 +1,1 @@
+"""How a program is built and run. Knows nothing of grids."""

@@ -1,0 +1,11 @@
+"""The build step of Python solutions, run by their own interpreter: compile, and run nothing."""
+
+import sys
+
+if __name__ == "__main__":
+    with open(sys.argv[1], "rb") as file:
+        try:
+            compile(file.read(), sys.argv[1], "exec")
+        except (SyntaxError, ValueError) as error:
+            sys.excepthook(type(error), error.with_traceback(None), None)
+            sys.exit(1)

@@ -1,0 +1,98 @@
+"""The ways to start a run. Each child inherits the host's standard streams as its own."""
+
+from __future__ import annotations
+
+import os
+import signal
+
+from . import processes
+
+_IGNORED_BY_PYTHON = (signal.SIGPIPE, signal.SIGXFSZ)
+
+
+class Launcher:
+    #: For a process that outlives its run: the pipe on which it sends each run's exit status.
+    status_fd: int | None = None
+
+    def __init__(self, command: list[str]) -> None:
+        self.command = command
+        self.environment = dict(os.environb)
+
+    def start(self, args: list[str]) -> int:
+        """Begin a run, and return the id of its process."""
+        raise NotImplementedError
+
+    def ended(self) -> None:
+        """The process that `start` returned has gone."""
+
+    def spawn(self, argv: list[str]) -> int:
+        if hasattr(os, "posix_spawn"):
+            return os.posix_spawn(
+                argv[0], argv, self.environment, setpgroup=0, setsigdef=_IGNORED_BY_PYTHON
+            )
+        pid = os.fork()
+        if pid == 0:
+            try:
+                os.setpgid(0, 0)
+                os.execv(argv[0], argv)
+            finally:
+                os._exit(127)
+        return pid
+
+
+class Direct(Launcher):
+    """A new process at the least cost. Its peak memory is counted from the host's upward."""
+
+    def start(self, args: list[str]) -> int:
+        return self.spawn(self.command + args)
+
+
+class Fresh(Direct):
+    """A new process whose peak memory is its own.
+
+    Linux starts a process's high-water mark at its parent's. So a shell, which is tiny, forks the
+    program and exits; the host adopts the orphan, and only then lets it go on.
+    """
+
+    def start(self, args: list[str]) -> int:
+        if not os.path.exists("/proc/thread-self/children"):
+            return super().start(args)
+        others = processes.children()
+        gate, opener = os.pipe()
+        os.set_inheritable(gate, True)
+        script = f'exec 3<&0; (read _ </dev/fd/{gate}; exec "$@" <&3 3<&-) & exit'
+        os.waitpid(self.spawn(["/bin/sh", "-c", script, "sh", *self.command, *args]), 0)
+        (pid,) = set(processes.children()) - set(others)
+        os.write(opener, b"\n")
+        os.close(gate)
+        os.close(opener)
+        return pid
+
+
+class Resident(Launcher):
+    """One JVM for many runs (see OracleHost.java), started again whenever a run ends it."""
+
+    def start(self, args: list[str]) -> int:
+        if self.status_fd is None:
+            self._boot()
+        try:
+            os.write(self._order_fd, "\t".join(args).encode() + b"\n")
+        except BrokenPipeError:
+            return self._pid  # It could not start: the run ends with its exit status.
+        return self._pid
+
+    def ended(self) -> None:
+        if self.status_fd is not None:
+            os.close(self.status_fd)
+            os.close(self._order_fd)
+            self.status_fd = None
+
+    def _boot(self) -> None:
+        orders, self._order_fd = os.pipe()
+        self.status_fd, statuses = os.pipe()
+        for fd in (orders, statuses):
+            os.set_inheritable(fd, True)
+        self._pid = self.spawn([*self.command, f"/dev/fd/{orders}", f"/dev/fd/{statuses}"])
+        os.close(orders)
+        os.close(statuses)
+        os.read(self.status_fd, 1)  # It is ready, and its start-up is charged to no run.

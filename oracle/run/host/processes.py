@@ -1,0 +1,75 @@
+"""What the operating system can tell about a run's processes, and how they are ended."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+
+LINUX = sys.platform == "linux"
+_TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
+_PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
+
+
+def children(spare: int | None = None) -> list[int]:
+    """The host's children. It is a subreaper, so on Linux every orphan of a run is among them."""
+    pid = os.getpid()
+    return [int(child) for child in _read(f"{pid}/task/{pid}/children") if int(child) != spare]
+
+
+def kill_group(pid: int) -> None:
+    """Kill the process group that `pid` leads or once led."""
+    try:
+        os.killpg(pid, signal.SIGKILL)
+    except (ProcessLookupError, PermissionError):
+        return
+
+
+def kill_children(spare: int | None = None) -> None:
+    """Kill and reap the host's children, and then theirs as it inherits them."""
+    while strays := children(spare):
+        for pid in strays:
+            kill_group(pid)
+            os.kill(pid, signal.SIGKILL)
+        for pid in strays:
+            os.waitpid(pid, 0)
+
+
+def usage(roots: list[int]) -> tuple[float, int, bool]:
+    """CPU seconds, resident bytes, and whether any thread wants to run, for whole process trees."""
+    if not LINUX:
+        return _usage_from_ps(roots[0])
+    ticks = pages = 0
+    busy = False
+    pids = list(roots)
+    for pid in pids:
+        if fields := _read(f"{pid}/stat"):
+            ticks += sum(map(int, fields[11:15]))
+            pages += int(fields[21])
+        for thread in _threads(pid):
+            busy = busy or _read(f"{pid}/task/{thread}/stat")[:1] == [b"R"]
+            pids += map(int, _read(f"{pid}/task/{thread}/children"))
+    return ticks / _TICKS_PER_SECOND, pages * _PAGE_BYTES, busy
+
+
+def _threads(pid: int) -> list[str]:
+    try:
+        return os.listdir(f"/proc/{pid}/task")
+    except OSError:
+        return []
+
+
+def _read(name: str) -> list[bytes]:
+    """The words of a file in /proc (after the command's name, in `stat`); none if it has gone."""
+    try:
+        with open(f"/proc/{name}", "rb", buffering=0) as file:
+            return file.read().rpartition(b")")[2].split()
+    except OSError:
+        return []
+
+
+def _usage_from_ps(pid: int) -> tuple[float, int, bool]:
+    with os.popen(f"ps -o time= -o rss= -o state= -p {pid}") as ps:
+        clock, kilobytes, state = ps.read().split() or ("0", "0", "")
+    seconds = sum(float(part) * 60**i for i, part in enumerate(reversed(clock.split(":"))))
+    return seconds, int(kilobytes) * 1024, state.startswith("R")

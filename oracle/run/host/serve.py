@@ -1,0 +1,53 @@
+"""The host's main loop: a request in, one run of the program, a result out."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from . import processes, wire
+from .launchers import Direct, Fresh, Launcher, Resident
+from .scratch import Scratch
+from .watch import Watcher
+
+
+def main(request_fd: int) -> None:
+    """Serve until the checker closes the pipe, which it also does by dying."""
+    os.set_inheritable(request_fd, False)
+    reply_fd, complaint_fd = os.dup(1), os.dup(2)
+    try:
+        _serve(request_fd, reply_fd)
+    except (EOFError, BrokenPipeError):
+        pass
+    except BaseException:
+        os.dup2(complaint_fd, 2)
+        sys.excepthook(*sys.exc_info())
+    finally:
+        processes.kill_children()
+        os._exit(0)
+
+
+def _serve(request_fd: int, reply_fd: int) -> None:
+    with open(request_fd, "rb") as requests, open(reply_fd, "wb") as replies:
+        command, warm_kind, warm_command, folder, links = wire.receive(requests)
+        scratch = Scratch(folder, links)
+        watcher = Watcher(request_fd)
+        fresh = Fresh(command)
+        warm: Launcher | None = None
+        while True:
+            wants_fresh, stdin, args, files, limits = wire.receive(requests)
+            if not wants_fresh and warm is None:
+                warm = _warm_launcher(warm_kind, warm_command)
+            scratch.prepare(stdin, files)
+            result = watcher.run(fresh if wants_fresh or warm is None else warm, args, *limits)
+            scratch.tidy()
+            replies.write(wire.pack(result))
+            replies.flush()
+
+
+def _warm_launcher(kind: str, command: list[str]) -> Launcher:
+    if kind == "fork":
+        from .forked import Forked
+
+        return Forked(command)
+    return Resident(command) if kind == "jvm" else Direct(command)

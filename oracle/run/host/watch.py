@@ -1,0 +1,142 @@
+"""Follow one run to its end: collect what it prints, and stop it at a limit."""
+
+from __future__ import annotations
+
+import os
+import select
+import signal
+from time import monotonic
+
+from . import processes
+from .launchers import Launcher
+
+_LOOK_EVERY = 0.02
+_STDERR_KEPT = 8192  # From each end: Java names the error first, Python last.
+_MAXRSS_BYTES = 1024 if processes.LINUX else 1
+
+
+class Watcher:
+    """Owns the pipes that are every run's standard output and standard error."""
+
+    def __init__(self, request_fd: int) -> None:
+        self._request_fd = request_fd
+        self._out, self._err = _capture(1), _capture(2)
+        self._wake, waker = os.pipe()
+        os.set_blocking(waker, False)
+        signal.signal(signal.SIGCHLD, lambda *_: None)
+        signal.set_wakeup_fd(waker, warn_on_full_buffer=False)
+        self._resident: int | None = None
+
+    def run(
+        self, launcher: Launcher, args: list[str], seconds: float, memory: int, output: int
+    ) -> tuple[int, str, float, int, bytes, bytes]:
+        """Exit status, the limit that stopped it (or ""), CPU, peak memory, stdout and stderr."""
+        self._stdout, self._stderr = bytearray(), bytearray()
+        os.set_blocking(1, True)
+        os.set_blocking(2, True)
+        pid = launcher.start(args)
+        if launcher.status_fd is not None:
+            self._resident = pid
+        meter = _Meter(pid, self._resident, seconds, memory)
+        try:
+            self._follow(launcher.status_fd, meter, output)
+        finally:
+            if meter.status is None:
+                os.kill(pid, signal.SIGKILL)
+                meter.reap(0)
+            if meter.reaped:
+                processes.kill_group(pid)
+                launcher.ended()
+                self._resident = None if pid == self._resident else self._resident
+            processes.kill_children(spare=self._resident)
+        while self._collect(self._out) + self._collect(self._err):
+            pass
+        stopped = "output" if len(self._stdout) > output else meter.exceeded
+        stdout = bytes(self._stdout[: _STDERR_KEPT if stopped else output])
+        return meter.status or 0, stopped, meter.cpu, meter.peak, stdout, bytes(self._stderr)
+
+    def _follow(self, status_fd: int | None, meter: _Meter, output: int) -> None:
+        """Return when the run has an exit status, or as soon as it has to be stopped."""
+        poller = select.poll()
+        poller.register(self._request_fd, 0)  # Reports only that the checker has hung up.
+        for fd in (self._out, self._err, self._wake, status_fd):
+            if fd is not None:
+                poller.register(fd, select.POLLIN)
+        while meter.status is None and len(self._stdout) <= output and meter.within_limits():
+            for fd, _ in poller.poll(_LOOK_EVERY * 1000):
+                if fd == self._request_fd:
+                    raise EOFError
+                if fd == self._wake:
+                    os.read(fd, 512)
+                    meter.reap(os.WNOHANG)
+                elif fd != status_fd:
+                    self._collect(fd)
+                elif said := os.read(fd, 1):
+                    meter.status = said[0]
+                else:
+                    poller.unregister(fd)
+
+    def _collect(self, fd: int) -> int:
+        try:
+            chunk = os.read(fd, 65536)
+        except BlockingIOError:
+            return 0
+        if fd == self._out:
+            self._stdout += chunk
+        else:
+            self._stderr += chunk
+            del self._stderr[_STDERR_KEPT:-_STDERR_KEPT]
+        return len(chunk)
+
+
+class _Meter:
+    """One run's time and memory. Waiting for a core is not sleeping, so load causes no timeout."""
+
+    def __init__(self, pid: int, resident: int | None, seconds: float, memory: int) -> None:
+        self._pid, self._resident = pid, resident
+        self._seconds, self._memory = seconds, memory
+        self._looked = monotonic()
+        self._asleep = 0.0
+        self._cpu_before = None if pid == resident else 0.0
+        self.status: int | None = None  # Negative for a signal.
+        self.cpu, self.peak, self.exceeded, self.reaped = 0.0, 0, "", False
+
+    def within_limits(self) -> bool:
+        elapsed = monotonic() - self._looked
+        if elapsed < _LOOK_EVERY:
+            return True
+        self._looked += elapsed
+        orphans = [pid for pid in processes.children(self._resident) if pid != self._pid]
+        cpu, resident_bytes, busy = processes.usage([self._pid, *orphans])
+        if self._cpu_before is None:
+            self._cpu_before = cpu
+        self.cpu = cpu - self._cpu_before
+        self.peak = max(self.peak, resident_bytes)
+        self._asleep += 0 if busy else elapsed
+        # A resident JVM is bounded by its heap; the rest of its size is no one run's doing.
+        if self.peak > self._memory and self._pid != self._resident:
+            self.exceeded = "memory"
+        elif self.cpu > self._seconds:
+            self.exceeded = "time"
+        elif self._asleep > self._seconds:
+            self.exceeded = "sleep"
+        return not self.exceeded
+
+    def reap(self, options: int) -> None:
+        pid, status, used = os.wait4(self._pid, options)
+        if not pid:
+            return
+        self.reaped = True
+        if pid != self._resident:
+            self.cpu = max(self.cpu, used.ru_utime + used.ru_stime)
+            self.peak = max(self.peak, used.ru_maxrss * _MAXRSS_BYTES)
+        self.status = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+
+
+def _capture(fd: int) -> int:
+    """Make `fd` the writing end of a new pipe, and return the reading end."""
+    reader, writer = os.pipe()
+    os.dup2(writer, fd)
+    os.close(writer)
+    os.set_blocking(reader, False)
+    return reader

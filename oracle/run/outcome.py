@@ -1,0 +1,63 @@
+"""What is asked of one run, and what came of it."""
+
+import re
+import signal
+from typing import NamedTuple, Self
+
+from oracle.judge import Limits, Verdict
+
+_OUT_OF_MEMORY = re.compile(
+    r"java\.lang\.OutOfMemoryError|^MemoryError|std::bad_alloc|heap out of memory"
+    r"|^memory allocation of \d+ bytes failed|runtime: out of memory",
+    re.MULTILINE,
+)
+# What a runtime prints when a thread dies, after which the process may still exit with 0.
+_THREAD_DIED = re.compile(r"^Exception in thread ", re.MULTILINE)
+
+
+class Job(NamedTuple):
+    stdin: str = ""
+    args: tuple[str, ...] = ()
+    #: Names and contents, put in the working directory for this run.
+    files: tuple[tuple[str, str], ...] = ()
+
+
+class Outcome(NamedTuple):
+    #: None if the run ended well; whether its output is right is not known here.
+    fault: Verdict | None
+    #: How the fault showed, to follow "the program".
+    detail: str
+    status: int
+    seconds: float
+    memory_mb: float
+    stdout: str
+    stderr: str
+
+    @classmethod
+    def of(cls, reply: tuple[int, str, float, int, bytes, bytes], limits: Limits) -> Self:
+        """Make sense of a host's reply. `limits.seconds` is the point where the run was stopped."""
+        status, stopped, seconds, peak, out, err = reply
+        memory_mb = peak / 2**20
+        stdout, stderr = out.decode(errors="replace"), err.decode(errors="replace")
+        fault, detail = None, ""
+        if stopped == "output":
+            fault, detail = Verdict.OLE, f"printed more than {limits.output_mb} MB"
+        elif memory_mb > limits.memory_mb:
+            fault, detail = Verdict.MLE, f"used more than {limits.memory_mb} MB"
+        elif stopped == "sleep":
+            fault, detail = Verdict.TLE, f"slept or waited for {limits.seconds:g} s"
+        elif stopped == "time":
+            fault, detail = Verdict.TLE, f"was still running after {limits.seconds:g} s"
+        elif seconds > limits.seconds:
+            fault, detail = Verdict.TLE, f"took {seconds:.1f} s"
+        elif (status or _THREAD_DIED.search(stderr)) and _OUT_OF_MEMORY.search(stderr):
+            fault, detail = Verdict.MLE, f"ran out of memory (the limit is {limits.memory_mb} MB)"
+        elif status:
+            fault, detail = Verdict.RE, _ending(status)
+        return cls(fault, detail, status, seconds, memory_mb, stdout, stderr)
+
+
+def _ending(status: int) -> str:
+    if status > 0:
+        return f"exited with status {status}"
+    return f"was killed by signal {-status} ({signal.strsignal(-status)})"

@@ -1,0 +1,121 @@
+"""Find a language's tools on this machine, and run them."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from oracle.errors import OracleError
+from oracle.run.host.processes import kill_group
+from oracle.run.languages import Language
+
+HERE = Path(__file__).parent
+UTF8_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+_TOOL_SECONDS = 180
+_MESSAGE_BYTES = 16384
+
+_running: set[int] = set()
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    #: Values for the placeholders that do not depend on the program.
+    places: dict[str, str]
+    #: Differs whenever a tool is replaced.
+    identity: str
+
+    def command(self, template: str, **places: object) -> list[str]:
+        """A row's command as words. A placeholder is filled in after splitting, so stays a word."""
+        values = self.places | places
+        return [
+            re.sub(r"\{(\w+)\}", lambda found: str(values.get(found[1], found[0])), word)
+            for word in shlex.split(template)
+        ]
+
+
+def toolchain_for(language: Language) -> Toolchain:
+    return _find(language, os.environ.get("PATH"))
+
+
+@cache
+def _find(language: Language, search_path: str | None) -> Toolchain:
+    def locate(name: str) -> str:
+        if found := shutil.which(os.path.expanduser(name), path=search_path):
+            return os.path.abspath(found)
+        raise OracleError(f"{language.title} needs {name}, not found: install {language.install}")
+
+    commands = f"{language.build} {language.run}"
+    places = {"include": str(HERE / "include"), "syntax": str(HERE / "check_syntax.py")}
+    for template in (language.build, language.run):
+        if "{" not in (first := shlex.split(template)[0]):
+            places[first] = locate(first)
+    if "{tool}" in commands:
+        places["tool"] = locate(language.tool)
+    if "{java}" in commands:  # The compiler's own JVM, if it has one, is sure to run its classes.
+        beside = Path(places.get("tool", "")).resolve().with_name("java")
+        places["java"] = str(beside) if beside.is_file() else locate("java")
+    version = ""
+    if places.get("tool", sys.executable) != sys.executable:
+        status, version = run_tool(Toolchain(places, "").command(language.probe), None)
+        if status:
+            said = version.strip().partition("\n")[0]
+            raise OracleError(f"{language.tool} does not work ({said}): install {language.install}")
+        if os.path.isfile(real := version.partition("\n")[0]):
+            places["tool"] = real
+    stamps = [(path, os.stat(path).st_mtime) for path in places.values()]
+    return Toolchain(places, f"{version}{stamps}")
+
+
+def run_tool(command: list[str], folder: Path | None) -> tuple[int, str]:
+    """Run a compiler in the user's own environment: its exit status, and what it said."""
+    with tempfile.TemporaryDirectory(prefix="oracle-") as temporary:
+        log = Path(temporary, "log")
+        with log.open("wb") as output:
+            try:
+                process = subprocess.Popen(
+                    command,
+                    cwd=folder,
+                    env=os.environ | {"LC_ALL": UTF8_LOCALE, "TMPDIR": temporary},
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    start_new_session=True,
+                )
+            except OSError as error:
+                raise OracleError(f"cannot run {command[0]}: {error.strerror}") from None
+        _running.add(process.pid)
+        try:
+            status = _wait(process)
+        finally:
+            _running.discard(process.pid)
+            kill_group(process.pid)
+            process.wait()
+        with log.open("rb") as output:
+            return status, output.read(_MESSAGE_BYTES).decode(errors="replace")
+
+
+def _wait(process: subprocess.Popen[bytes]) -> int:
+    """`Popen.wait` with a timeout polls, which would add milliseconds to every check."""
+    from threading import Timer
+
+    timer = Timer(_TOOL_SECONDS, kill_group, [process.pid])
+    timer.start()
+    try:
+        status = process.wait()
+    finally:
+        timer.cancel()
+    if status < 0:
+        raise OracleError(f"{process.args!r:.60} was killed, or took over {_TOOL_SECONDS} s")
+    return status
+
+
+def stop_tools() -> None:
+    """Kill the compilers that other threads are waiting for."""
+    for pid in list(_running):
+        kill_group(pid)
