@@ -1,0 +1,28 @@
+"""The hardest legal inputs, the short-lived first."""
+
+from oracle.grid import AROUND, Cell, Grid, box, padded
+from oracle.problems.placing import Named, figure, in_far_corner, turned
+from oracle.problems.shapes import bridged, chequers, comb, rings, snake, spiral
+
+SIDE, INSIDE = 100, 98
+
+
+def extremes() -> Named:
+    yield from turned("thinnest", padded(figure(box(1, INSIDE))))
+    yield from turned("most-air", in_far_corner(figure(box(1, 1)), SIDE))
+    yield from turned("far-corner", in_far_corner(figure(box(5, 7)), SIDE))
+    yield from turned("largest-hole", _board(rings(INSIDE, INSIDE, 2, SIDE)))
+    yield from turned("largest-last-hour", _board(comb(INSIDE, INSIDE, 2)))
+    wall = rings(INSIDE, INSIDE, gap=SIDE)
+    teeth = {(r + 2, c + 2) for r, c in comb(INSIDE - 4, INSIDE - 4, 2)}
+    yield from turned("last-hour-grows", _board(wall | teeth), (0, 1))
+    yield from turned("snake", _board(snake(INSIDE, INSIDE)))
+    yield from turned("spiral", _board(spiral(INSIDE, INSIDE)), (0, 1))
+    yield from turned("long-slab", padded(figure(box(21, INSIDE))))
+    yield from turned("nested-rings", _board(rings(INSIDE, INSIDE)), (0, 2))
+    yield from turned("most-holes", _board(chequers(INSIDE, INSIDE)))
+    yield "most-hours", (_board(box(INSIDE, INSIDE)),)
+
+
+def _board(cells: set[Cell]) -> Grid:
+    return in_far_corner(figure(bridged(cells, AROUND)), SIDE)
