@@ -1,0 +1,1 @@
+"""From what the user asks to a Report: find the solutions, tell their problem, and search."""

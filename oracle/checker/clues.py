@@ -1,0 +1,80 @@
+"""What a solution's path and comments say about the problem that it solves."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from oracle.problems import specs, squeeze
+from oracle.problems.spec import Spec
+
+_FOLDERS_READ = 3
+_NUMBER = re.compile(r"(?<![0-9])0?([1-9][0-9]{3,4})(?![0-9])")
+_JUDGE = r"(?:boj|bj|baekjoon|backjoon|백준|problem|prob|acmicpc\.net/problem|boj\.kr)"
+_MARKED = re.compile(rf"{_JUDGE}\W*_*0?([1-9][0-9]{{3,4}})(?![0-9])", re.IGNORECASE)
+_NAMED = re.compile(r"(?:^|[\W_]|^(?:main|solution|[a-z]|no))0?([1-9]\d{3,4})(?![0-9a-z])", re.I)
+_TITLED = re.compile(r"([1-9]\d{3,4})(?:\.\s|번)")
+_DATE = re.compile(r"20[0-3]\d|1[0-2](?:0[1-9]|[12]\d|3[01])")
+
+
+class Clue(NamedTuple):
+    #: "path" or "comment".
+    where: str
+    #: A problem's number, which is as good as proof.
+    number: int | None = None
+    #: Or the built-in problems that a name or a title might mean, the likeliest first.
+    named: tuple[Spec, ...] = ()
+
+
+def best_clue(path: Path, comments: list[str]) -> Clue | None:
+    return next(_clues(path, comments), None)
+
+
+def _clues(path: Path, comments: list[str]) -> Iterator[Clue]:
+    """The most trustworthy first."""
+    parts = (path.stem, *path.absolute().parent.parts[: -_FOLDERS_READ - 1 : -1])
+    name, *folders = (unicodedata.normalize("NFC", part) for part in parts)
+    remarks = "\n".join(comments)
+    yield from _our_numbers("path", name)
+    yield from _other_numbers("path", name, dates_count=name.isdigit())
+    for folder in folders[:1]:
+        yield from _our_numbers("path", folder)
+    marked = set(map(int, _MARKED.findall(remarks)))
+    if len(marked) == 1:
+        yield Clue("comment", min(marked))
+    for folder in folders[:1]:
+        yield from _other_numbers("path", folder, dates_count=False)
+    yield from _our_numbers("comment", remarks)
+    for folder in folders[1:]:
+        yield from _our_numbers("path", folder)
+    for part in (name, *folders):
+        yield from _names("path", part, by_english_name=True)
+    yield from _names("comment", remarks, by_english_name=False)
+
+
+def _our_numbers(where: str, text: str) -> Iterator[Clue]:
+    ours = {spec.number for spec in specs()} & set(map(int, _NUMBER.findall(text)))
+    if len(ours) == 1:
+        yield Clue(where, min(ours))
+
+
+def _other_numbers(where: str, text: str, dates_count: bool) -> Iterator[Clue]:
+    """A bare number that could be a year or a day is not taken for a problem's."""
+    bare = [n for n in _NAMED.findall(text) if dates_count or not _DATE.fullmatch(n)]
+    for number in (*_MARKED.findall(text), *_TITLED.findall(text), *bare[:1] * _leads(text)):
+        yield Clue(where, int(number))
+
+
+def _leads(text: str) -> bool:
+    """Few enough digits that they are a problem's number, and not a stamp or a serial."""
+    return len(re.findall(r"\d", text)) <= 7 and not re.match(r"(?i)tmp|temp|pytest", text)
+
+
+def _names(where: str, text: str, by_english_name: bool) -> Iterator[Clue]:
+    words = re.findall(r"[a-z]+\d?", text.lower()) if by_english_name else []
+    named = [s for s in specs() if s.name in words or s.name.removesuffix("s") in words]
+    titles = {s.title for s in specs() if s in named or squeeze(s.title) in squeeze(text)}
+    if len(titles) == 1:
+        sharing = [spec for spec in specs() if spec.title in titles]
+        yield Clue(where, named=tuple(sorted(sharing, key=lambda spec: spec not in named)))

@@ -1,0 +1,71 @@
+"""What the user asks of a check."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from oracle.errors import OracleError
+from oracle.judge import Domain
+from oracle.run.program import available_cores
+
+
+def random_seed() -> int:
+    return int.from_bytes(os.urandom(3))
+
+
+@dataclass(frozen=True)
+class Request:
+    """Each field is the option of the same name, bar `pinned`, which tests switch off."""
+
+    problem: str | None = None
+    lang: str | None = None
+    domain: Domain = "judge"
+    cmd: str | None = None
+    cases: int | None = None
+    time: float | None = None
+    seed: int = field(default_factory=random_seed)
+    jobs: int = field(default_factory=available_cores)
+    cold: bool = False
+    input: Path | None = None
+    tests: Path | None = None
+    time_limit: float | None = None
+    memory_limit: int | None = None
+    save: Path | None = None
+    reference: Path | None = None
+    generator: Path | None = None
+    validator: Path | None = None
+    pinned: bool = True
+
+    def __post_init__(self) -> None:
+        if self.domain not in ("judge", "extended"):
+            raise OracleError(f"the domain is judge or extended, not {self.domain!r}")
+        if (self.generator or self.validator) and not self.reference:
+            raise OracleError("--generator and --validator need --reference")
+        if self.reference and self.problem:
+            raise OracleError("give -p or --reference, not both")
+        if self.reference and not (self.generator or self.input or self.tests):
+            raise OracleError("--reference needs inputs: give --generator, --tests or --input")
+        if self.cmd is not None and not self.cmd.strip():
+            raise OracleError("--cmd is empty")
+        if self.cmd and not (self.problem or self.reference):
+            raise OracleError("--cmd needs -p to say which problem it solves")
+        if self.input and self.tests:
+            raise OracleError("--input runs one input alone, so it does not go with --tests")
+
+    def replay(self, solution: str, problem: str) -> list[str]:
+        """The words of a command that judges one input as this request does, less `--input`."""
+        words = ["oracle", "check"]
+        if self.cmd:
+            words += ["--cmd", self.cmd]
+        else:
+            words.append(f"./{solution}" if solution.startswith("-") else solution)
+        options = {
+            "-p": None if self.reference else self.problem or problem,
+            "--reference": self.reference,
+            "--validator": self.validator,
+            "--lang": self.lang,
+            "--domain": None if self.domain == "judge" else self.domain,
+            "--time-limit": self.time_limit,
+            "--memory-limit": self.memory_limit,
+        }
+        return words + [str(word) for pair in options.items() if pair[1] for word in pair]

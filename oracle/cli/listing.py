@@ -1,0 +1,56 @@
+"""`oracle list`."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from oracle.config import config_path, load_config
+from oracle.errors import OracleError
+from oracle.problems import specs
+from oracle.run.languages import Language, languages
+from oracle.run.toolchain import toolchain_for
+from oracle.search.result import FORMAT
+from oracle.text import printable
+
+
+def listing(arguments: Namespace) -> int:
+    problems: list[dict[str, Any]] = [
+        {
+            "name": s.name,
+            "number": s.number,
+            "title": s.title,
+            "implementations": s.implementations(),
+        }
+        for s in specs()
+    ]
+    rows = [_row(language) for language in languages().values()]
+    if arguments.json:
+        print(json.dumps({"format": FORMAT, "problems": problems, "languages": rows}))
+        return 0
+    print("Problems")
+    for one in problems:
+        implementations = ", ".join(one["implementations"])
+        print(f"  {one['name']:<10} {one['number']} {one['title']}: {implementations}")
+    print("Languages")
+    for row in rows:
+        state = row["missing"] or f"ready ({' '.join(row['suffixes']) or '--lang ' + row['name']})"
+        print(printable(f"  {row['name']:<10} {state}"))
+    print(printable(f"Settings: {config_path()}"))
+    if clone := load_config().testcase_ac:
+        print(printable(f"testcase.ac clone: {clone}"))
+    return 0
+
+
+def _row(language: Language) -> dict[str, Any]:
+    missing = None
+    try:
+        toolchain_for(language)
+    except OracleError as error:
+        missing = str(error)
+    suffixes = list(language.suffixes)
+    return {
+        "name": language.name,
+        "suffixes": suffixes,
+        "available": not missing,
+        "missing": missing,
+    }

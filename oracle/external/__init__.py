@@ -1,0 +1,1 @@
+"""Problems made of other people's programs: the user's own, or a folder of testcase.ac."""

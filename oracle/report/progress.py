@@ -1,0 +1,42 @@
+"""One line on standard error that says what is going on, if that is a terminal."""
+
+import os
+import sys
+from time import monotonic
+from typing import Self
+
+from oracle.search.events import Began, Event
+from oracle.text import printable
+
+_REDRAW_SECONDS = 0.1
+
+
+class Progress:
+    """A listener. It needs no thread, so it costs the search nothing between redraws."""
+
+    def __init__(self, title: str) -> None:
+        self._title = printable(title).replace("\n", " ")
+        self._shown = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+        self._activity, self._cases = "starting", 0
+        self._began = self._due = monotonic()
+
+    def __call__(self, event: Event) -> None:
+        if isinstance(event, Began):
+            self._activity, self._due = event.activity, 0
+        else:
+            self._cases = event.cases
+        if self._shown and (now := monotonic()) >= self._due:
+            self._due = now + _REDRAW_SECONDS
+            state = f"{self._activity}: {self._cases:,} inputs, {now - self._began:.0f} s"
+            self._write(f"\x1b[?7l{state}  {self._title}\x1b[?7h")  # Cut off, not wrapped.
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._shown:
+            self._write("")
+
+    def _write(self, line: str) -> None:
+        sys.stderr.write(f"\r\x1b[K{line}")
+        sys.stderr.flush()

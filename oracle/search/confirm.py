@@ -1,0 +1,69 @@
+"""No failure counts until fresh processes, run alone, have repeated it."""
+
+from typing import NamedTuple
+
+from oracle.judge import Note, Verdict
+from oracle.search.trials import Trial, Trials, within
+from oracle.text import counted
+
+_FLAKY_RUNS, _FLAKY_SECONDS = 40, 4
+
+
+class Confirmed(NamedTuple):
+    trial: Trial
+    failures: int
+    runs: int
+
+    @property
+    def flaky(self) -> bool:
+        return self.failures < self.runs
+
+
+class Confirmer:
+    """Also keeps what is learnt from the suspects that turn out to be innocent."""
+
+    def __init__(self, trials: Trials) -> None:
+        self._trials = trials
+        #: The slowest run that was over the limit, but not far enough over to fail.
+        self.slowest: Trial | None = None
+        self.flaky: Note | None = None
+
+    def confirm(self, suspect: Trial) -> Confirmed | None:
+        trials = self._trials
+        first = trials.alone(suspect.case)
+        if suspect.verdict is Verdict.TLE and not first.failed:
+            trials.be_patient(max(first.outcome.seconds, trials.patience))
+            self.note_time(first)
+            return None
+        # Outside a fresh process, a memory figure includes the host's.
+        hosted = not suspect.fresh and (trials.program.warm or suspect.verdict is Verdict.MLE)
+        if hosted and first.verdict is not suspect.verdict and suspect.verdict is not Verdict.TLE:
+            trials.go_cold()
+            return self._repeat([first]) if first.failed else None
+        if first.verdict is Verdict.TLE:  # It was too slow twice, and this time to the very end.
+            return Confirmed(first, 1, 1)
+        return self._repeat([first] if first.failed else [suspect, first])
+
+    def note_time(self, trial: Trial) -> None:
+        limit = (
+            self.slowest.outcome.seconds if self.slowest else self._trials.program.limits.seconds
+        )
+        if trial.outcome.seconds > limit:
+            self.slowest = trial
+
+    def _repeat(self, runs: list[Trial]) -> Confirmed | None:
+        """`runs` begins with a failure. One more like it settles the matter; a pass does not."""
+        case = runs[0].case
+        if len(runs) == 1:
+            runs.append(self._trials.alone(case))
+        if not runs[1].failed:
+            runs += map(self._trials.alone, within(_FLAKY_SECONDS, [case] * (_FLAKY_RUNS - 2)))
+        failures = [run for run in runs if run.failed]
+        if len(failures) > 1:
+            return Confirmed(failures[-1], len(failures), len(runs))
+        self.flaky = Note(
+            "flaky",
+            f"it failed once ({runs[0].verdict}) in {counted(len(runs), 'run')} of one input,"
+            " so it may depend on chance or on uninitialised memory",
+        )
+        return None

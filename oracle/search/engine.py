@@ -1,0 +1,148 @@
+"""The way of a check: cheap and small first, so that "too slow" hides no wrong answer."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import NamedTuple
+
+from oracle.errors import OracleError
+from oracle.problems.base import Case, Problem
+from oracle.run.outcome import Job
+from oracle.run.program import Program
+from oracle.search.events import Began, Listener, ignore
+from oracle.search.investigate import TINY_SECONDS, Finding, Investigator
+from oracle.search.sanitize import Sanitized, sanitize
+from oracle.search.trials import Trial, Trials, within
+
+DEFAULT_CASES, DEFAULT_SECONDS = 2000, 10
+_LEAST_GENERATED = 500
+#: Fixed inputs above this size wait for the last stage.
+_LARGE = 2500
+_SANITIZED_SMALL = 60
+_CANNOT_LAUNCH = (126, 127)
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int
+    cases: int | None = None
+    seconds: float | None = None
+    cold: bool = False
+    pinned: bool = True
+    remembered: Sequence[Case] = ()
+    #: The user's own tests.
+    own: Sequence[Case] = ()
+
+
+class Stage(NamedTuple):
+    name: str
+    cases: Iterable[Case]
+    #: In fresh processes, which may take as long as the judge allows.
+    fresh: bool = False
+
+
+class Search:
+    def __init__(
+        self, problem: Problem, program: Program, plan: Plan, listen: Listener = ignore
+    ) -> None:
+        self.problem, self.program, self.plan, self._listen = problem, program, plan, listen
+        self.trials = Trials(problem, program, listen, plan.cold)
+        self.investigator = Investigator(self.trials, plan.seed, listen)
+        #: New inputs run by each stage.
+        self.tried: Counter[str] = Counter()
+        #: Fixed inputs that the active domain does not allow.
+        self.skipped = 0
+        self.sanitized: Sanitized | None = None
+        self._fixed: list[Case] = []
+
+    def run(self) -> Finding | None:
+        for stage in self.stages():
+            if finding := self.hunt(stage):
+                return finding
+        self.sanitize()
+        return None
+
+    def replay(self, case: Case) -> Finding | None:
+        """One input alone."""
+        self.tried["given"] += 1
+        trial = self._first_run(case, self.trials.time_limit)
+        return self.investigator.as_it_is(trial) if trial.failed else None
+
+    def stages(self) -> Iterator[Stage]:
+        plan = self.plan
+        pinned, self.skipped = self.problem.legal_pinned() if plan.pinned else ([], 0)
+        self._fixed += pinned
+        yield Stage("remembered", plan.remembered, fresh=True)
+        small = [case for case in pinned if case.size <= _LARGE]
+        yield Stage("pinned", small[:1], fresh=True)
+        yield Stage("pinned", small)
+        yield Stage("of yours", [case for case in plan.own if case.size <= _LARGE])
+        yield Stage("tiny", within(TINY_SECONDS, self.investigator.tiny))
+        yield Stage("generated", self._generated())
+        yield Stage("of yours", [case for case in plan.own if case.size > _LARGE], fresh=True)
+        yield Stage("pinned", [case for case in pinned if case.size > _LARGE], fresh=True)
+        yield Stage("extreme", self._extremes(), fresh=True)
+
+    def hunt(self, stage: Stage) -> Finding | None:
+        self._listen(Began(stage.name))
+        trials, cases = self.trials, iter(stage.cases)
+        seconds = self.program.limits.seconds if stage.fresh else 0
+        while True:
+            before = trials.count
+            suspect = None
+            if not before and (first := next(cases, None)):
+                trial = self._first_run(first, trials.patience)
+                suspect = trial if trial.failed else None
+            suspect = suspect or trials.first_failure(cases, fresh=stage.fresh, seconds=seconds)
+            self.tried[stage.name] += trials.count - before
+            if suspect is None:
+                return None
+            cases = chain([suspect.case], trials.interrupted, cases)
+            if finding := self.investigator.investigate(suspect):
+                return finding
+
+    def sanitize(self) -> None:
+        if self.program.source and self.program.source.language.sanitizers:
+            self._listen(Began("sanitizers"))
+            small = islice(self.problem.varied(self.plan.seed), _SANITIZED_SMALL)
+            cases = chain(within(1, small), self.plan.own, self._fixed)
+            self.sanitized = sanitize(self.problem, self.program, cases, passed=True)
+
+    def _first_run(self, case: Case, seconds: float) -> Trial:
+        """In a fresh process, to learn how the program takes its input and how quick it is."""
+        trials = self.trials
+        self.program.adapt(
+            Job(case.text), lambda ran: self.problem.accepts(case, ran.stdout), trials.patience
+        )
+        trial = trials.alone(case, seconds=seconds)
+        said = trial.outcome.stdout + trial.outcome.stderr
+        if (self.program.source is None and trial.outcome.status in _CANNOT_LAUNCH) or (
+            trial.failed and "Error occurred during initialization of VM" in said
+        ):
+            raise OracleError(f"cannot launch {self.program.label}: {said.strip():.300}")
+        if not trial.strained:
+            trials.be_patient(trial.outcome.seconds)
+            self.investigator.confirmer.note_time(trial)
+        return trial
+
+    def _generated(self) -> Iterator[Case]:
+        cases, seconds = self.plan.cases, self.plan.seconds
+        if cases is None and seconds is None:
+            cases = max(DEFAULT_CASES - self.trials.count, _LEAST_GENERATED)
+            seconds = DEFAULT_SECONDS
+        if cases == 0:
+            return
+        seen: set[int] = set()  # Needed only to count: a run that is under way has no result yet.
+        for case in within(seconds, self.problem.generated(self.plan.seed)):
+            if hash(case.text) not in seen and not self.trials.has_passed(case):
+                yield case
+                if cases is not None:
+                    seen.add(hash(case.text))
+                    if len(seen) == cases:
+                        return
+
+    def _extremes(self) -> Iterator[Case]:
+        for case in self.problem.extremes(self.plan.seed):
+            self._fixed.append(case)
+            yield case

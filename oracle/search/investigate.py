@@ -1,0 +1,161 @@
+"""From a suspect to a finding: confirm it, make it small, and explain it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain, groupby, islice, takewhile
+from typing import Any, NamedTuple
+
+from oracle.judge import Note, Verdict
+from oracle.problems.base import Case
+from oracle.search.confirm import Confirmed, Confirmer
+from oracle.search.diagnose import Evidence, diagnose, observe
+from oracle.search.events import Began, Listener
+from oracle.search.sanitize import sanitize
+from oracle.search.shrink import shrink
+from oracle.search.trials import Trial, Trials, within
+
+#: Every input of a size is tried before any random one, while that keeps the total below this.
+TINY_CASES, TINY_SECONDS = 600, 3
+_PROOF_CASES, _PROOF_SECONDS = 3000, 4
+_SURVEY_CASES, _SURVEY_FAILURES, _SURVEY_SECONDS = 400, 24, 2
+_SHRINK_SECONDS, _RESTARTS = 6, 3
+
+
+class Finding(NamedTuple):
+    confirmed: Confirmed
+    #: The input on which the failure was first seen.
+    original: Case
+    smallest: bool = False
+    diagnosis: tuple[Note, ...] = ()
+    observations: tuple[str, ...] = ()
+
+
+class Investigator:
+    def __init__(self, trials: Trials, seed: int, listen: Listener) -> None:
+        self._trials, self._problem = trials, trials.problem
+        self._seed, self._listen = seed, listen
+        self.confirmer = Confirmer(trials)
+
+    @cached_property
+    def tiny(self) -> list[Case]:
+        """All the inputs of the first few sizes."""
+        first = list(islice(self._problem.tiny(), TINY_CASES + 1))
+        sizes = [list(cases) for _, cases in groupby(first, lambda case: case.size)]
+        return list(chain.from_iterable(sizes[:-1]))
+
+    def as_it_is(self, suspect: Trial) -> Finding | None:
+        """For an input that the user chose: run nothing else."""
+        if not (confirmed := self._confirm(suspect)):
+            return None
+        signs = [m for m in self._problem.mistakes if m.stderr]
+        diagnosis = diagnose(signs, self._trials, confirmed.trial, Evidence([confirmed.trial], []))
+        return Finding(confirmed, suspect.case, diagnosis=diagnosis)
+
+    def investigate(self, suspect: Trial) -> Finding | None:
+        """None if fresh processes clear the program."""
+        self._listen(Began("confirming"))
+        original = suspect.case
+        suspect = self._first_tiny_failure(self.tiny, original.size, TINY_SECONDS) or suspect
+        if not (confirmed := self._confirm(suspect)):
+            return None
+        if confirmed.flaky:
+            return Finding(confirmed, original)
+        self._distrust_warm_unless_it_agrees(suspect, confirmed.trial)
+        self._listen(Began("shrinking"))
+        survey = self._survey()
+        confirmed = self._smallest(suspect, confirmed, survey)
+        failure = confirmed.trial
+        self._listen(Began("explaining"))
+        sample = self._evidence(survey)
+        seen = self._evidence([*survey, *(trial.case for trial in self._trials.recent)])
+        diagnosis = diagnose(self._problem.mistakes, self._trials, failure, seen)
+        return Finding(
+            confirmed,
+            original,
+            not confirmed.flaky and self._all_smaller_passed(failure.case.size),
+            diagnosis or self._sanitizers_on(failure),
+            observe(self._trials, failure, sample),
+        )
+
+    def _confirm(self, suspect: Trial) -> Confirmed | None:
+        if confirmed := self.confirmer.confirm(suspect):
+            self._problem.vouch(confirmed.trial.case)
+        return confirmed
+
+    def _distrust_warm_unless_it_agrees(self, suspect: Trial, failure: Trial) -> None:
+        trials = self._trials
+        untested = suspect.fresh and trials.program.warm and not (trials.cold or failure.strained)
+        if untested and trials.alone(failure.case, fresh=False).verdict is not failure.verdict:
+            trials.go_cold()
+
+    def _survey(self) -> list[Case]:
+        """Run independent small inputs, until enough have failed to tell what they share."""
+        cases: list[Case] = []
+        failures: set[str] = set()
+
+        def enough(trial: Trial) -> bool:
+            failures.add(trial.case.text)
+            return len(failures) >= _SURVEY_FAILURES and not self._problem.unshrinkable
+
+        def remembered() -> Iterator[Case]:
+            for case in islice(self._problem.varied(self._seed), _SURVEY_CASES):
+                cases.append(case)
+                yield case
+
+        last = self._trials.first_failure(within(_SURVEY_SECONDS, remembered()), enough)
+        # How far workers had run ahead must not show in the result.
+        texts = [case.text for case in cases]
+        return cases[: texts.index(last.case.text) + 1] if last else cases
+
+    def _smallest(self, suspect: Trial, confirmed: Confirmed, survey: list[Case]) -> Confirmed:
+        trials, failure = self._trials, confirmed.trial
+        if self._all_smaller_passed(failure.case.size) and failure.case in self.tiny:
+            return confirmed
+        others = sorted(self._evidence(survey).failing, key=self._key)
+        wrong = [trial for trial in others if not trial.strained]
+        if failure.strained and wrong:  # A wrong answer is never hidden behind "too slow".
+            failure = wrong[0]
+        elif failure.verdict is Verdict.TLE and suspect.fresh and not trials.cold:
+            return confirmed  # Smaller inputs passed, so shrinking could only approach the limit.
+        alike = [trial for trial in others if trial.verdict is failure.verdict]
+        starts = sorted([failure, *alike], key=self._key)[: 1 if failure.strained else _RESTARTS]
+        best = shrink(trials, starts[0], _SHRINK_SECONDS)
+        for start in starts[1:]:  # Any one start can lead to a dead end.
+            if not self._all_smaller_passed(best.case.size):
+                best = min(best, shrink(trials, start, _SHRINK_SECONDS / _RESTARTS), key=self._key)
+        if self._problem.count_smaller(best.case.size, _PROOF_CASES) is not None:
+            everything = self._problem.tiny()
+            best = self._first_tiny_failure(everything, best.case.size, _PROOF_SECONDS) or best
+        if best.case.text == confirmed.trial.case.text:
+            return confirmed
+        was_cold = trials.cold
+        if smaller := self._confirm(best):
+            return smaller
+        if trials.cold and not was_cold:
+            return self._smallest(suspect, confirmed, survey)
+        return confirmed
+
+    def _first_tiny_failure(self, cases: Iterable[Case], size: int, seconds: float) -> Trial | None:
+        smaller = takewhile(lambda case: case.size < size, cases)
+        return self._trials.first_failure(within(seconds, smaller))
+
+    def _all_smaller_passed(self, size: int) -> bool:
+        for case in chain(self.tiny, islice(self._problem.tiny(), len(self.tiny), None)):
+            if case.size >= size or not self._trials.has_passed(case):
+                return case.size >= size
+        return False
+
+    def _evidence(self, cases: list[Case]) -> Evidence:
+        distinct = {case.text: case for case in cases}.values()
+        failing = [trial for case in distinct if (trial := self._trials.failure_on(case))]
+        return Evidence(failing, [case for case in distinct if self._trials.has_passed(case)])
+
+    def _sanitizers_on(self, failure: Trial) -> tuple[Note, ...]:
+        if failure.verdict not in (Verdict.WA, Verdict.RE):
+            return ()
+        found = sanitize(self._problem, self._trials.program, [failure.case], passed=False)
+        said = f"On this input the sanitizers report {found.complaint}."
+        return (Note("sanitizer", said),) if found.complaint else ()
+
+    def _key(self, trial: Trial) -> Any:
+        return self._problem.sort_key(trial.case)
