@@ -20,7 +20,8 @@ class Disagreement(OracleError):
 
     exit_status = 3
 
-    def __init__(self, problem: str, text: str, answers: dict[str, str]) -> None:
-        self.problem, self.text, self.answers = problem, text, answers
+    def __init__(self, problem: str, text: str, answers: dict[str, str], law: str = "") -> None:
+        self.problem, self.text, self.answers, self.law = problem, text, answers, law
+        fault = f"break the law that {law}" if law else "disagree"
         listed = ", ".join(f"{name}: {' '.join(said.split())}" for name, said in answers.items())
-        super().__init__(f"the references of {problem} disagree, which is our bug ({listed})")
+        super().__init__(f"the references of {problem} {fault}, which is our bug ({listed})")

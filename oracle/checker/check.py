@@ -1,7 +1,7 @@
 """One solution in, one Report out, whatever goes wrong."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
@@ -16,34 +16,45 @@ from oracle.problems.base import Problem
 from oracle.run.build import CompileError
 from oracle.run.languages import Language, language_in, language_named
 from oracle.run.program import Program
-from oracle.run.quirks import read_source
+from oracle.run.quirks import make_source
 from oracle.run.source import Source
 from oracle.search import store
 from oracle.search.engine import Plan, Search
 from oracle.search.events import Began, Listener, ignore
 from oracle.search.result import Report
 from oracle.search.summary import saved, summarize, with_sanitizers
+from oracle.text import decode, read_bytes
 
 
 class Check:
     """The steps of a check. `report` holds what is known so far, which is all an error leaves."""
 
-    def __init__(self, solution: str, request: Request, listen: Listener = ignore) -> None:
-        self.solution, self.request, self._listen = solution, request, listen
+    def __init__(
+        self, solution: str, request: Request, listen: Listener = ignore, text: str | None = None
+    ) -> None:
+        """`text` is the source, where it has come from another machine."""
+        self.solution, self.request, self._listen, self._text = solution, request, listen, text
         self.report = Report(solution, domain=request.domain, seed=request.seed)
+        self.disagreement: Disagreement | None = None
 
     def run(self) -> Report:
         began = monotonic()
         with self.reporting_errors(), ExitStack() as stack:
-            self._search(*self.prepare(stack))
+            problem, what, limits = self.resolve(stack)
+            self._search(problem, stack.enter_context(Program(what, limits, self.request.jobs)))
+        if self.disagreement:
+            self.report = our_bug(self.report, self.disagreement, self.request.save)
         return replace(self.report, seconds=round(monotonic() - began, 2))
 
-    def prepare(self, stack: ExitStack) -> tuple[Problem, Program]:
-        """Tell the problem and build the program. `stack` is to close both."""
+    def resolve(self, stack: ExitStack) -> tuple[Problem, Source | str, Limits]:
+        """The problem, which `stack` is to close, the source or command, and its limits."""
         request = self.request
         self._listen(Began("building"))
         language = language_named(request.lang) if request.lang else None
-        source = None if request.cmd else read_source(Path(self.solution), language)
+        source = None
+        if not request.cmd:
+            text = self._text or decode(read_bytes(Path(self.solution)))
+            source = make_source(self.solution, text, language)
         language = source.language if source else language or language_in(self.solution)
         self._learn(language=language and language.name)
         name, chosen_by = request.problem, "option"
@@ -54,8 +65,8 @@ class Check:
         self._learn(problem=problem.name)
         if source and not request.lang:
             source = _as_its_folder_builds_it(source, problem)
-        limits = limits_for(problem, source.language if source else language, request)
-        return problem, stack.enter_context(Program(source or self.solution, limits, request.jobs))
+        language = source.language if source else language
+        return problem, source or self.solution, _limits(problem, language, request)
 
     @contextmanager
     def reporting_errors(self) -> Iterator[None]:
@@ -64,7 +75,7 @@ class Check:
         except CompileError as error:
             self._learn(verdict=Verdict.CE, message=f"does not compile\n{error}")
         except Disagreement as error:
-            self._learn(message=disagreement(error, self.request.save), _our_bug=True)
+            self.disagreement = error
         except UnknownProblem as error:
             if self.report.problem_chosen_by == "option":
                 self._learn(message=str(error))
@@ -90,7 +101,9 @@ class Check:
         if finding:
             store.remember(self.solution, problem, finding.confirmed.trial.case)
             shrunk_from = finding.original if problem.authority else None
-        report = with_sanitizers(summarize(self.report, search, finding), search, request.save)
+        report = summarize(self.report, search, finding)
+        if not (finding or request.input):
+            report = with_sanitizers(report, search.sanitize(), request.save)
         words = request.replay(self.solution, problem.name)
         self.report = saved(report, shrunk_from, request.save, words)
 
@@ -99,7 +112,7 @@ class Check:
         self.report = update(self.report, **facts)
 
 
-def limits_for(problem: Problem, language: Language | None, request: Request) -> Limits:
+def _limits(problem: Problem, language: Language | None, request: Request) -> Limits:
     limits = language.allow(problem.limits) if language else problem.limits
     return replace(
         limits,
@@ -108,13 +121,15 @@ def limits_for(problem: Problem, language: Language | None, request: Request) ->
     )
 
 
-def disagreement(error: Disagreement, folder: Path | None) -> str:
+def our_bug(report: Report, error: Disagreement, folder: Path | None) -> Report:
     """Save the input with each reference's answer, since no `.out` can be trusted."""
-    with suppress(OSError):
-        answers = {f"{name}.answer": answer for name, answer in error.answers.items()}
-        path = store.save(folder, f"{error.problem}-disagreement", error.text, answers)
-        return f"{error}. Please report it, with {path}"
-    return f"{error}. Please report it, with this input:\n{error.text}"
+    answers = {f"{name}.answer": answer for name, answer in error.answers.items()}
+    try:
+        where = str(store.save(folder, f"{error.problem}-disagreement", error.text, answers))
+    except OSError:
+        where = f"this input:\n{error.text}"
+    message = f"{error}. Please report it, with {where}"
+    return replace(report, verdict=Verdict.ERROR, message=message, _our_bug=True)
 
 
 def _as_its_folder_builds_it(source: Source, problem: Problem) -> Source:

@@ -60,11 +60,11 @@ def request_from(arguments: Namespace) -> Request:
     return request
 
 
-def print_report(report: Report, as_json: bool) -> None:
+def print_report(report: Report, as_json: bool, **more_keys: object) -> None:
     if report.verdict is Verdict.ERROR:
         print(printable(f"oracle: {report.solution}: {report.message}"), file=sys.stderr)
     if as_json:
-        print(json.dumps(report.as_json()), flush=True)
+        print(json.dumps(report.as_json() | more_keys), flush=True)
     elif report.verdict is not Verdict.ERROR:
         from oracle.report import terminal
 

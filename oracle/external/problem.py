@@ -98,7 +98,7 @@ class External(Problem):
         except OracleError:
             return
 
-    def extremes(self, seed: int) -> Iterator[Case]:
+    def extremes(self) -> Iterator[Case]:
         for single in self._helpers["singlegen"]:
             yield _or_raise(self._generate([(single, Job())])[0])
 

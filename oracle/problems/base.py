@@ -57,7 +57,7 @@ class Problem(ABC):
         """Varied inputs for as long as there are new ones. It may repeat itself."""
 
     @abstractmethod
-    def extremes(self, seed: int) -> Iterator[Case]:
+    def extremes(self) -> Iterator[Case]:
         """The largest inputs, the cheapest to solve first."""
 
     @abstractmethod
@@ -83,6 +83,10 @@ class Problem(ABC):
 
     def accepts(self, case: Case, output: str) -> bool:
         return output.split() == case.expected.split()
+
+    def large(self, seed: int) -> Iterator[Case]:
+        """A few random inputs of the largest size."""
+        return iter(())
 
     def tiny(self) -> Iterator[Case]:
         """Every legal input in order of size, if they can be listed."""

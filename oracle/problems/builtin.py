@@ -35,6 +35,9 @@ class Builtin(Problem):
     def case_of(self, grid: Grid) -> Case:
         return self.case((grid,))
 
+    def allows(self, maps: Maps) -> bool:
+        return not violation(self._rules, self.domain, maps)
+
     def read(self, text: str, name: str = "") -> Case:
         maps = layout.parse(self._rules, text)
         if broken := violation(self._rules, self.domain, maps):
@@ -65,8 +68,7 @@ class Builtin(Problem):
             recipe = random_recipe(rng, least, least + 2 + turn % 7)
             yield self.case(make_input(self.spec.rules, self.domain, recipe, rng))
 
-    def extremes(self, seed: int) -> Iterator[Case]:
-        """A large random input of each shape, then the problem's own."""
+    def large(self, seed: int) -> Iterator[Case]:
         rng, side = Random(seed), self.spec.rules.most_side
         for number, name in enumerate(SHAPES):
             recipe = random_recipe(rng, side // 3, side)._replace(shape=name)
@@ -74,7 +76,9 @@ class Builtin(Problem):
             recipe = recipe._replace(heights="high" if number else "cracked")
             recipe = recipe._replace(rows=side) if number % 2 else recipe._replace(cols=side)
             yield self.case(make_input(self.spec.rules, self.domain, recipe, rng), f"random-{name}")
-        yield from (self.case(maps, name) for name, maps in self.spec.extremes())
+
+    def extremes(self) -> Iterator[Case]:
+        return (self.case(maps, name) for name, maps in self.spec.extremes())
 
     def moves(self) -> Sequence[Move]:
         return [partial(self._legal_and_smaller, move) for move in MOVES]
@@ -124,5 +128,5 @@ class Builtin(Problem):
     def _legal_and_smaller(self, move: MapsMove, case: Case) -> Iterator[Case | None]:
         key = sort_key(case.maps)
         for maps in move(case.maps):
-            usable = sort_key(maps) < key and not violation(self._rules, self.domain, maps)
+            usable = sort_key(maps) < key and self.allows(maps)
             yield self.case(maps) if usable else None

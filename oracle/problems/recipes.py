@@ -19,7 +19,7 @@ HEIGHTS: dict[str, Callable[[float], float]] = {
 }
 # Noise finds the slips that no structure was made for, so it comes up most.
 SHAPE_NAMES = (*SHAPES, "noise", "noise", "noise", "holes")
-_MAPS_PER_INPUT = (1, 1, 2, 2, 2, 3, 3, 5)
+_MAPS_PER_INPUT = (1, 1, 1, 1, 2, 2, 3, 5)
 
 
 class Recipe(NamedTuple):

@@ -13,6 +13,8 @@ from oracle.problems.mistakes import Mistake
 from oracle.problems.rules import Rules
 from oracle.problems.story import Story
 
+REFERENCES = Path(reference.__file__).parent
+
 Answer = int | tuple[int, ...]
 Solver = Callable[[Sequence[Sequence[int]]], Answer]
 #: Says whether a law of the problem holds for a solver on a grid of the extended domain.
@@ -39,8 +41,7 @@ class Spec(NamedTuple):
         return Path(__file__).with_name(self.name) / "regressions"
 
     def implementations(self) -> list[str]:
-        folder = Path(reference.__file__).with_name(self.name)
-        return sorted(path.stem for path in folder.glob("[!_]*.py"))
+        return _implementations(self.name)
 
     def solver(self, implementation: str | None = None) -> Solver:
         return _solver(self.name, implementation or self.fastest)
@@ -50,6 +51,11 @@ class Spec(NamedTuple):
         answers = map(self.solver(implementation), maps)
         numbers = (n for a in answers for n in (a if isinstance(a, tuple) else (a,)))
         return "".join(f"{number}\n" for number in numbers)
+
+
+@cache
+def _implementations(problem: str) -> list[str]:
+    return sorted(path.stem for path in (REFERENCES / problem).glob("[!_]*.py"))
 
 
 @cache

@@ -14,7 +14,7 @@ _CANDIDATES = 600
 def strong_set(problem: Builtin, seed: int) -> list[Case]:
     """The sample, a witness to each mistake that has a model, and each extreme once."""
     pinned, _ = problem.legal_pinned()
-    extremes = list(problem.extremes(seed))
+    extremes = [*problem.large(seed), *problem.extremes()]
     small = sorted([*pinned, *islice(problem.varied(seed), _CANDIDATES)], key=problem.sort_key)
     chosen = [pinned[0], *_witnesses(problem, [*small, *extremes])]
     chosen += [case for case in extremes if not _is_a_turn(case, extremes)]

@@ -5,7 +5,7 @@ import sys
 from time import monotonic
 from typing import Self
 
-from oracle.search.events import Began, Event
+from oracle.search.events import Began, Event, Tried
 from oracle.text import printable
 
 _REDRAW_SECONDS = 0.1
@@ -23,7 +23,7 @@ class Progress:
     def __call__(self, event: Event) -> None:
         if isinstance(event, Began):
             self._activity, self._due = event.activity, 0
-        else:
+        elif isinstance(event, Tried):
             self._cases = event.cases
         if self._shown and (now := monotonic()) >= self._due:
             self._due = now + _REDRAW_SECONDS

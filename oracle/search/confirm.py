@@ -1,22 +1,11 @@
 """No failure counts until fresh processes, run alone, have repeated it."""
 
-from typing import NamedTuple
-
 from oracle.judge import Note, Verdict
-from oracle.search.trials import Trial, Trials, within
+from oracle.search.finding import Confirmed, Trial
+from oracle.search.trials import Trials, within
 from oracle.text import counted
 
 _FLAKY_RUNS, _FLAKY_SECONDS = 40, 4
-
-
-class Confirmed(NamedTuple):
-    trial: Trial
-    failures: int
-    runs: int
-
-    @property
-    def flaky(self) -> bool:
-        return self.failures < self.runs
 
 
 class Confirmer:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from oracle.judge import Note, Verdict
 from oracle.problems.base import Case
 from oracle.problems.mistakes import Mistake, Model
-from oracle.search.trials import Trial, Trials
+from oracle.search.finding import Trial
+from oracle.search.trials import Trials
 
 _LEAST_FAILURES, _LEAST_INPUTS = 3, 12
 _SWELLING_MB, _SWELLING_SECONDS = 24, 1.0
@@ -40,14 +41,18 @@ def observe(trials: Trials, failure: Trial, sample: Evidence) -> tuple[str, ...]
     shared = traits(failure.case)
     for trial in sample.failing:
         shared &= traits(trial.case)
-    if not (shared and sample.failing and sample.passing):
-        return ()
     failing, others = len(sample.failing), [traits(case) for case in sample.passing]
-    share = {
-        t: (failing + sum(t in one for one in others)) / (failing + len(others)) for t in shared
-    }
-    rarest = min(sorted(shared), key=share.__getitem__)
-    return (f"fails only {rarest}",) if share[rarest] ** failing < _CHANCE else ()
+
+    def share(trait: str) -> float:
+        return (failing + sum(trait in one for one in others)) / (failing + len(others))
+
+    found = []
+    while (
+        failing and shared and share(rarest := min(sorted(shared), key=share)) ** failing < _CHANCE
+    ):
+        found.append(f"fails only {rarest}")
+        others = [one for one in others if rarest in one]  # The next must tell us something more.
+    return tuple(found)
 
 
 def _explains(mistake: Mistake, trials: Trials, failure: Trial, evidence: Evidence) -> bool:

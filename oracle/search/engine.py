@@ -1,9 +1,9 @@
 """The way of a check: cheap and small first, so that "too slow" hides no wrong answer."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from oracle.errors import OracleError
@@ -11,9 +11,10 @@ from oracle.problems.base import Case, Problem
 from oracle.run.outcome import Job
 from oracle.run.program import Program
 from oracle.search.events import Began, Listener, ignore
-from oracle.search.investigate import TINY_SECONDS, Finding, Investigator
+from oracle.search.finding import Finding, Trial
+from oracle.search.investigate import TINY_SECONDS, Investigator
 from oracle.search.sanitize import Sanitized, sanitize
-from oracle.search.trials import Trial, Trials, within
+from oracle.search.trials import Trials, within
 
 DEFAULT_CASES, DEFAULT_SECONDS = 2000, 10
 _LEAST_GENERATED = 500
@@ -53,14 +54,12 @@ class Search:
         self.tried: Counter[str] = Counter()
         #: Fixed inputs that the active domain does not allow.
         self.skipped = 0
-        self.sanitized: Sanitized | None = None
         self._fixed: list[Case] = []
 
     def run(self) -> Finding | None:
-        for stage in self.stages():
+        for stage in self.stages(self.plan.seed):
             if finding := self.hunt(stage):
                 return finding
-        self.sanitize()
         return None
 
     def replay(self, case: Case) -> Finding | None:
@@ -69,20 +68,23 @@ class Search:
         trial = self._first_run(case, self.trials.time_limit)
         return self.investigator.as_it_is(trial) if trial.failed else None
 
-    def stages(self) -> Iterator[Stage]:
+    def stages(self, extremes_seed: int) -> Iterator[Stage]:
         plan = self.plan
         pinned, self.skipped = self.problem.legal_pinned() if plan.pinned else ([], 0)
         self._fixed += pinned
         yield Stage("remembered", plan.remembered, fresh=True)
         small = [case for case in pinned if case.size <= _LARGE]
-        yield Stage("pinned", small[:1], fresh=True)
+        yield Stage("sample", small[:1], fresh=True)
         yield Stage("pinned", small)
         yield Stage("of yours", [case for case in plan.own if case.size <= _LARGE])
         yield Stage("tiny", within(TINY_SECONDS, self.investigator.tiny))
         yield Stage("generated", self._generated())
         yield Stage("of yours", [case for case in plan.own if case.size > _LARGE], fresh=True)
         yield Stage("pinned", [case for case in pinned if case.size > _LARGE], fresh=True)
-        yield Stage("extreme", self._extremes(), fresh=True)
+        yield Stage("extreme", self._extremes(extremes_seed), fresh=True)
+        if (longest := self.trials.longest) and not longest.fresh:
+            self.trials.forget(longest.case)
+            yield Stage("longest", [longest.case], fresh=True)
 
     def hunt(self, stage: Stage) -> Finding | None:
         self._listen(Began(stage.name))
@@ -102,12 +104,16 @@ class Search:
             if finding := self.investigator.investigate(suspect):
                 return finding
 
-    def sanitize(self) -> None:
-        if self.program.source and self.program.source.language.sanitizers:
-            self._listen(Began("sanitizers"))
-            small = islice(self.problem.varied(self.plan.seed), _SANITIZED_SMALL)
-            cases = chain(within(1, small), self.plan.own, self._fixed)
-            self.sanitized = sanitize(self.problem, self.program, cases, passed=True)
+    def sanitize(self, time_up: Callable[[], bool] = lambda: False) -> Sanitized | None:
+        """A second opinion on a program that has passed, if its language has one."""
+        if time_up() or not (self.program.source and self.program.source.language.sanitizers):
+            return None
+        self._listen(Began("sanitizers"))
+        small = islice(self.problem.varied(self.plan.seed), _SANITIZED_SMALL)
+        cases = takewhile(
+            lambda _: not time_up(), chain(within(1, small), self.plan.own, self._fixed)
+        )
+        return sanitize(self.problem, self.program, cases, passed=True)
 
     def _first_run(self, case: Case, seconds: float) -> Trial:
         """In a fresh process, to learn how the program takes its input and how quick it is."""
@@ -131,18 +137,13 @@ class Search:
         if cases is None and seconds is None:
             cases = max(DEFAULT_CASES - self.trials.count, _LEAST_GENERATED)
             seconds = DEFAULT_SECONDS
-        if cases == 0:
-            return
-        seen: set[int] = set()  # Needed only to count: a run that is under way has no result yet.
-        for case in within(seconds, self.problem.generated(self.plan.seed)):
-            if hash(case.text) not in seen and not self.trials.has_passed(case):
-                yield case
-                if cases is not None:
-                    seen.add(hash(case.text))
-                    if len(seen) == cases:
-                        return
+        enough = float("inf") if cases is None else self.trials.count + cases
+        for case in within(seconds, self.problem.generated(self.plan.seed)) if cases != 0 else ():
+            yield case
+            if self.trials.count >= enough:
+                return
 
-    def _extremes(self) -> Iterator[Case]:
-        for case in self.problem.extremes(self.plan.seed):
+    def _extremes(self, seed: int) -> Iterator[Case]:
+        for case in chain(self.problem.large(seed), self.problem.extremes()):
             self._fixed.append(case)
             yield case

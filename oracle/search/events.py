@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from oracle.search.finding import Finding
+
 
 class Began(NamedTuple):
     """A new activity: "building", a stage's name, "shrinking"..."""
@@ -16,7 +18,13 @@ class Tried(NamedTuple):
     cases: int
 
 
-Event = Began | Tried
+class Found(NamedTuple):
+    """A failure is confirmed. It has yet to be shrunk and explained."""
+
+    finding: Finding
+
+
+Event = Began | Tried | Found
 Listener = Callable[[Event], None]
 
 

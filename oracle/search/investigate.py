@@ -3,31 +3,25 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, groupby, islice, takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from oracle.judge import Note, Verdict
 from oracle.problems.base import Case
-from oracle.search.confirm import Confirmed, Confirmer
+from oracle.search.confirm import Confirmer
 from oracle.search.diagnose import Evidence, diagnose, observe
-from oracle.search.events import Began, Listener
+from oracle.search.events import Began, Found, Listener
+from oracle.search.finding import Confirmed, Finding, Trial
 from oracle.search.sanitize import sanitize
 from oracle.search.shrink import shrink
-from oracle.search.trials import Trial, Trials, within
+from oracle.search.trials import Trials, within
 
 #: Every input of a size is tried before any random one, while that keeps the total below this.
 TINY_CASES, TINY_SECONDS = 600, 3
+#: A timeout on an input of up to this size is taken for an endless loop.
+SMALL = 100
 _PROOF_CASES, _PROOF_SECONDS = 3000, 4
 _SURVEY_CASES, _SURVEY_FAILURES, _SURVEY_SECONDS = 400, 24, 2
 _SHRINK_SECONDS, _RESTARTS = 6, 3
-
-
-class Finding(NamedTuple):
-    confirmed: Confirmed
-    #: The input on which the failure was first seen.
-    original: Case
-    smallest: bool = False
-    diagnosis: tuple[Note, ...] = ()
-    observations: tuple[str, ...] = ()
 
 
 class Investigator:
@@ -60,14 +54,15 @@ class Investigator:
             return None
         if confirmed.flaky:
             return Finding(confirmed, original)
+        self._listen(Found(Finding(confirmed, original)))
         self._distrust_warm_unless_it_agrees(suspect, confirmed.trial)
         self._listen(Began("shrinking"))
         survey = self._survey()
-        confirmed = self._smallest(suspect, confirmed, survey)
+        confirmed = self._smallest(confirmed, survey)
         failure = confirmed.trial
         self._listen(Began("explaining"))
         sample = self._evidence(survey)
-        seen = self._evidence([*survey, *(trial.case for trial in self._trials.recent)])
+        seen = self._evidence([*survey, *chain(*self._trials.recent.values())])
         diagnosis = diagnose(self._problem.mistakes, self._trials, failure, seen)
         return Finding(
             confirmed,
@@ -107,19 +102,19 @@ class Investigator:
         texts = [case.text for case in cases]
         return cases[: texts.index(last.case.text) + 1] if last else cases
 
-    def _smallest(self, suspect: Trial, confirmed: Confirmed, survey: list[Case]) -> Confirmed:
+    def _smallest(self, confirmed: Confirmed, survey: list[Case]) -> Confirmed:
         trials, failure = self._trials, confirmed.trial
-        if self._all_smaller_passed(failure.case.size) and failure.case in self.tiny:
+        if self.tiny and failure.case.size <= self.tiny[-1].size and failure.strained:
             return confirmed
         others = sorted(self._evidence(survey).failing, key=self._key)
         wrong = [trial for trial in others if not trial.strained]
         if failure.strained and wrong:  # A wrong answer is never hidden behind "too slow".
             failure = wrong[0]
-        elif failure.verdict is Verdict.TLE and suspect.fresh and not trials.cold:
-            return confirmed  # Smaller inputs passed, so shrinking could only approach the limit.
+        elif failure.verdict is Verdict.TLE and not others and failure.case.size > SMALL:
+            return confirmed  # It is slow, not stuck, so shrinking could only approach the limit.
         alike = [trial for trial in others if trial.verdict is failure.verdict]
         starts = sorted([failure, *alike], key=self._key)[: 1 if failure.strained else _RESTARTS]
-        best = shrink(trials, starts[0], _SHRINK_SECONDS)
+        best = shrink(trials, starts[0], _SHRINK_SECONDS / (1 + failure.strained))
         for start in starts[1:]:  # Any one start can lead to a dead end.
             if not self._all_smaller_passed(best.case.size):
                 best = min(best, shrink(trials, start, _SHRINK_SECONDS / _RESTARTS), key=self._key)
@@ -132,7 +127,7 @@ class Investigator:
         if smaller := self._confirm(best):
             return smaller
         if trials.cold and not was_cold:
-            return self._smallest(suspect, confirmed, survey)
+            return self._smallest(confirmed, survey)
         return confirmed
 
     def _first_tiny_failure(self, cases: Iterable[Case], size: int, seconds: float) -> Trial | None:

@@ -59,10 +59,24 @@ class Report:
         def plain(value: Any) -> Any:
             if isinstance(value, Counterexample | Note):
                 return {key: plain(item) for key, item in asdict(value).items()}
+            if isinstance(value, Verdict):
+                return value.value
             return list(map(plain, value)) if isinstance(value, tuple) else value
 
         names = (one.name for one in fields(self) if not one.name.startswith("_"))
         return {"format": FORMAT} | {name: plain(getattr(self, name)) for name in names}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Report":
+        known = {one.name: data[one.name] for one in fields(cls) if one.name in data}
+        known |= {
+            key: tuple(Note(**note) for note in data[key]) for key in ("diagnosis", "warnings")
+        }
+        known |= {"verdict": Verdict(data["verdict"]), "observations": tuple(data["observations"])}
+        if example := data["counterexample"]:
+            example = example | {"reproduced": tuple(example["reproduced"])}
+            known["counterexample"] = Counterexample(**example)
+        return cls(**known)
 
 
 def exit_status(reports: list[Report], strict: bool = False) -> int:

@@ -2,7 +2,8 @@
 
 from time import monotonic
 
-from oracle.search.trials import Trial, Trials, within
+from oracle.search.finding import Trial
+from oracle.search.trials import Trials, within
 
 
 def shrink(trials: Trials, best: Trial, seconds: float) -> Trial:

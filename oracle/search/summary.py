@@ -14,12 +14,12 @@ from oracle.run.outcome import Job
 from oracle.run.program import Program
 from oracle.search import store
 from oracle.search.engine import Search
-from oracle.search.investigate import Finding
+from oracle.search.finding import Finding, Trial
+from oracle.search.investigate import SMALL
 from oracle.search.result import Counterexample, Report
-from oracle.search.trials import TLE_FACTOR, Trial
+from oracle.search.sanitize import Sanitized
+from oracle.search.trials import TLE_FACTOR
 from oracle.text import counted
-
-_TINY = 100
 
 
 def summarize(report: Report, search: Search, finding: Finding | None) -> Report:
@@ -54,16 +54,16 @@ def passed(report: Report) -> str:
     return f"passed {counted(report.cases, 'input')} ({parts})"
 
 
-def with_sanitizers(report: Report, search: Search, folder: Path | None) -> Report:
-    if not (found := search.sanitized):
+def with_sanitizers(report: Report, found: Sanitized | None, folder: Path | None) -> Report:
+    if not found:
         return report
     if not found.cases:
-        return replace(report, message=f"{report.message}; no sanitizers on this machine")
+        return replace(report, message=f"{report.message}; none under sanitizers")
     report = replace(report, message=f"{report.message}; {found.cases} also under sanitizers")
     if not found.case:
         return report
     try:
-        where = str(store.save(folder, search.problem.name, found.case.text, _out(found.case)))
+        where = str(store.save(folder, report.problem or "", found.case.text, _out(found.case)))
     except OSError:
         where = _described(found.case)
     if len(found.case.text) < 80:
@@ -116,7 +116,7 @@ def _failed(report: Report, search: Search, finding: Finding) -> Report:
         message += f", but only sometimes: in {confirmed.failures} of {confirmed.runs} runs"
     if trial.verdict is Verdict.TLE:
         message += f"; the limit is {program.limits.seconds:g} s"
-        if case.size > _TINY and (right := search.trials.passes()):
+        if case.size > SMALL and (right := search.trials.passes()):
             message += f". Its answers to the {counted(right, 'input')} before were right"
             warnings += _faster(search, trial)
     observations = finding.observations
@@ -144,12 +144,12 @@ def _failed(report: Report, search: Search, finding: Finding) -> Report:
 
 def _described(case: Case) -> str:
     if len(case.maps) == 1:
-        size = "a {}x{} grid".format(*shape(case.maps[0]))
+        size = "a grid of {}x{}".format(*shape(case.maps[0]))
     elif case.maps:
         size = f"{len(case.maps)} maps of {counted(case.size, 'cell')} in all"
     else:
         size = f"an input of {counted(len(case.text.split()), 'word')}"
-    return f"{size} ({case.name})" if case.name else size
+    return f"{size} ({case.name})" if case.name and (case.size > SMALL or not case.maps) else size
 
 
 def _faster(search: Search, slow: Trial) -> tuple[Note, ...]:

@@ -2,38 +2,26 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from oracle.judge import Verdict
 from oracle.problems.base import Case, Problem
 from oracle.run.outcome import Job, Outcome
 from oracle.run.program import Batch, Program
 from oracle.search.events import Listener, Tried
+from oracle.search.finding import Trial
 
 T = TypeVar("T")
 
 #: The user's machine is not the judge's, so only this multiple of the time limit is a failure.
 TLE_FACTOR = 2
 _FIRST_PATIENCE, _LEAST_PATIENCE = 1.5, 0.25
-_RECENT = 64
+_RECENT = 48
+#: Beyond this many results the older half is dropped, so a run of any length fits in memory.
+_MOST_RESULTS = 500_000
 _OUTPUT_KEPT = 1 << 16
-
-
-class Trial(NamedTuple):
-    case: Case
-    outcome: Outcome
-    verdict: Verdict
-    fresh: bool
-
-    @property
-    def failed(self) -> bool:
-        return self.verdict is not Verdict.AC
-
-    @property
-    def strained(self) -> bool:
-        """Out of time or memory, which says as much about the limit as about the program."""
-        return self.verdict in (Verdict.TLE, Verdict.MLE)
 
 
 def within(seconds: float | None, items: Iterable[T]) -> Iterator[T]:
@@ -57,15 +45,19 @@ class Trials:
         self.max_memory_mb: float | None = None
         #: The cases that the last `first_failure` took and did not finish with.
         self.interrupted: list[Case] = []
-        self.recent: deque[Trial] = deque(maxlen=_RECENT)
-        # By hash of the input, to keep memory small: its failure, True if it passed, or False if
-        # its result is no longer trusted.
-        self._results: dict[int, Trial | bool] = {}
+        #: The latest failures, and the latest passes.
+        self.recent: dict[bool, deque[Case]] = {way: deque(maxlen=_RECENT) for way in (True, False)}
+        #: The longest input that has passed, and the run in which it did.
+        self.longest: Trial | None = None
+        # By hash of the input, to keep memory small: its failure, True if it passed, False if its
+        # result is no longer trusted, or None while it is being run.
+        self._results: dict[int, Trial | bool | None] = {}
+        self._dropped = 0
 
     @property
     def count(self) -> int:
-        """Distinct inputs run."""
-        return len(self._results)
+        """Distinct inputs run, or being run."""
+        return self._dropped + len(self._results)
 
     def has_passed(self, case: Case) -> bool:
         return self._results.get(hash(case.text)) is True
@@ -86,28 +78,29 @@ class Trials:
         seconds: float = 0,
     ) -> Trial | None:
         """The earliest wanted failure in `cases`, however many workers there are."""
-        fresh, found, taken = fresh or self.cold, None, set()
+        fresh, found = fresh or self.cold, None
 
         def unknown() -> Iterator[Case]:
             nonlocal found
             for case in cases:
-                result = self._results.get(key := hash(case.text))
+                result = self._results.get(key := hash(case.text), False)
                 if isinstance(result, Trial) and wanted(result):
                     found = result
                     return
-                if not result and key not in taken:
-                    taken.add(key)
+                if result is False:
+                    self._results[key] = None
                     yield case
 
         self.interrupted = []
         seconds = min(max(seconds, self.patience), self.time_limit)
         batch = Batch(self.program, unknown(), lambda case: Job(case.text), seconds, fresh)
         for case, outcome in batch:
-            taken.discard(hash(case.text))
             trial = self._record(case, outcome, fresh)
             if trial.failed and wanted(trial):
                 finished, unfinished = batch.abandon()
                 later = [self._record(*result, fresh).case for result in finished]
+                for one in unfinished:
+                    del self._results[hash(one.text)]
                 self.interrupted = later + unfinished + ([found.case] if found else [])
                 return trial
         return found
@@ -127,7 +120,10 @@ class Trials:
         self.cold = True
         self._distrust(lambda result: not (isinstance(result, Trial) and result.fresh))
 
-    def _distrust(self, which: Callable[[Trial | bool], bool]) -> None:
+    def forget(self, case: Case) -> None:
+        self._results[hash(case.text)] = False
+
+    def _distrust(self, which: Callable[[Trial | bool | None], bool]) -> None:
         self._results.update({key: False for key, one in self._results.items() if which(one)})
 
     def _record(self, case: Case, outcome: Outcome, fresh: bool) -> Trial:
@@ -137,7 +133,12 @@ class Trials:
             outcome = outcome._replace(stdout=outcome.stdout[:_OUTPUT_KEPT])
         trial = Trial(case, outcome, verdict, fresh)
         self._results[hash(case.text)] = right or trial
-        self.recent.append(trial)
+        self.recent[right].append(case)
+        if right and len(case.text) >= len(self.longest.case.text if self.longest else ""):
+            self.longest = trial
+        if len(self._results) > _MOST_RESULTS:
+            self._dropped += _MOST_RESULTS // 2
+            self._results = dict(islice(self._results.items(), _MOST_RESULTS // 2, None))
         if fresh:
             self.max_seconds = max(self.max_seconds or 0, outcome.seconds)
             self.max_memory_mb = max(self.max_memory_mb or 0, outcome.memory_mb)

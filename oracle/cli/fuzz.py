@@ -1,0 +1,34 @@
+"""`oracle fuzz`."""
+
+import re
+from argparse import Namespace
+
+from oracle.cli.check import print_report, request_from
+from oracle.errors import OracleError
+from oracle.fuzz.campaign import Campaign
+from oracle.report.progress import Progress
+from oracle.run.program import available_cores
+from oracle.search.result import exit_status
+from oracle.text import printable
+
+
+def fuzz(arguments: Namespace) -> int:
+    request = request_from(arguments)
+    for gateway in arguments.tx:
+        if not re.match(r"(\d+\*)?ssh=\S", gateway):
+            raise OracleError(f"--tx takes ssh=HOST or ssh=HOST//python=PATH, not {gateway!r}")
+    local = arguments.workers or (0 if arguments.tx else "auto")
+    gateways = ["popen"] * (available_cores() if local == "auto" else int(local)) + arguments.tx
+    with Progress(str(arguments.solution or "references")) as progress:
+        campaign = Campaign(request, gateways, progress)
+        if arguments.solution:
+            results = campaign.on_solution(str(arguments.solution))
+        else:
+            results = campaign.on_references(arguments.domain)
+    for report, workers in results:
+        print_report(report, arguments.json, workers=workers)
+        for name, cases in workers.items() if not arguments.json else ():
+            print(printable(f"  {report.problem} on {name}: {cases:,}"))
+    if campaign.interrupted:
+        raise KeyboardInterrupt
+    return exit_status([result.report for result in results], arguments.strict)

@@ -1,0 +1,95 @@
+"""The worker's side, as a pytest plugin. Only `oracle fuzz` loads it: it has no entry point."""
+
+import atexit
+import hashlib
+import os
+import shutil
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+import pytest
+
+import oracle
+from oracle.errors import OracleError
+from oracle.problems.base import Case
+from oracle.problems.spec import REFERENCES
+from oracle.run.languages import language_named
+from oracle.run.toolchain import toolchain_for
+
+#: What the controller can say: finish the fixed inputs and stop; or stop now.
+TIME_UP, HALT = "time up", "halt"
+#: Variables by which a user's settings would reach pytest.
+PYTEST_VARIABLES = ("PYTEST_ADDOPTS", "PYTEST_PLUGINS")
+
+_NEWS_SECONDS = 0.25
+_LIKELY_TO_RECUR = 64
+
+
+def version() -> str:
+    """With a digest of the code, since two checkouts can bear one number."""
+    digest = hashlib.sha256()
+    for package in (Path(oracle.__file__).parent, REFERENCES):
+        for path in sorted(package.rglob("*.py")):
+            digest.update(path.read_bytes())
+    return f"{oracle.__version__} ({digest.hexdigest()[:8]})"
+
+
+def greet(language: str | None) -> tuple[str, str]:
+    """Move a new worker to an empty folder. Returns its version, and any toolchain that it lacks."""
+    os.chdir(folder := tempfile.mkdtemp(prefix="oracle-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    for name in PYTEST_VARIABLES:
+        os.environ.pop(name, None)
+    try:
+        if language:
+            toolchain_for(language_named(language))
+    except OracleError as error:
+        return version(), str(error)
+    return version(), ""
+
+
+class Post:
+    """One worker's orders, its share of the inputs, and its line to the controller."""
+
+    def __init__(self, workerinput: dict[str, Any]) -> None:
+        self.orders: dict[str, Any] = workerinput["orders"]
+        self.index: int = workerinput["index"]
+        self.seed: int = self.orders["seed"] * 1000 + self.index
+        self._workers: int = workerinput["workercount"]
+        self._channel = workerinput["channel"]
+        self._heard: set[str] = set()
+        self._news_due = 0.0
+        self._channel.setcallback(self._heard.add, endmarker=HALT)
+
+    @property
+    def time_up(self) -> bool:
+        return bool(self._heard)
+
+    @property
+    def halted(self) -> bool:
+        return HALT in self._heard
+
+    def send(self, **news: object) -> None:
+        self._channel.send(news)
+
+    def tell_progress(self, cases: dict[str, int]) -> None:
+        if monotonic() > self._news_due:
+            self._news_due = monotonic() + _NEWS_SECONDS
+            self.send(cases=cases)
+
+    def share(self, cases: Iterable[Case]) -> Iterator[Case]:
+        """This worker's part of a list that every worker has."""
+        return (case for i, case in enumerate(cases) if i % self._workers == self.index)
+
+    def owns(self, text: str, size: int) -> bool:
+        """Different seeds still meet on small inputs, so each of those belongs to one worker."""
+        return size > _LIKELY_TO_RECUR or zlib.crc32(text.encode()) % self._workers == self.index
+
+
+@pytest.fixture
+def post(request: pytest.FixtureRequest) -> Post:
+    return Post(vars(request.config)["workerinput"])
