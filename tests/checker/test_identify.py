@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import pytest
+from support import example
+
+from oracle.checker.clues import best_clue
+from oracle.checker.identify import identify
+from oracle.errors import OracleError
+from oracle.run.quirks import read_source
+
+
+@pytest.mark.parametrize(
+    ("path", "comment", "meant"),
+    [
+        ("2573.py", "", 2573),
+        ("BOJ_G4_2573_빙산.java", "", 2573),
+        ("Main2636.java", "", 2636),
+        ("b04963.cc", "", 4963),
+        ("백준/Gold/2638.\u2005치즈/치즈.py", "", 2638),
+        ("2573/src/Main.java", "", 2573),
+        ("2573/7576.py", "", 7576),
+        ("7576. 토마토/토마토.py", "", 7576),
+        ("17472_islands.py", "", 17472),
+        ("2024/a.py", "", None),
+        ("1012/a.py", "", None),
+        ("boj1012/a.py", "", 1012),
+        ("20250101.py", "", None),
+        ("12573.py", "", 12573),
+        ("a.py", "# https://www.acmicpc.net/problem/4963", 4963),
+        ("a.py", "// 백준 2178번", 2178),
+        ("a.py", "// 2636 치즈", 2636),
+        ("a.py", "// up to 10000 cells, 2021", None),
+        ("섬의\u2005개수.py", "", ("islands",)),
+        ("\u1107\u1175\u11bc\u1109\u1161\u11ab.py", "", ("iceberg",)),
+        ("치즈.py", "", ("cheese", "cheese2")),
+        ("cheese2/a.py", "", ("cheese2", "cheese")),
+    ],
+    ids=ascii,
+)
+def test_clue(path, comment, meant):
+    clue = best_clue(Path("/", path), [comment])
+    assert (clue and (clue.number or tuple(spec.name for spec in clue.named))) == meant
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "chosen"),
+    [
+        ("a.py", "islands/right/bfs.py", ("islands", "sample")),
+        ("a.py", "iceberg/wrong/melts-in-place.py", ("iceberg", "sample")),
+        ("치즈.py", "cheese/right/bfs.py", ("cheese", "sample")),
+        ("치즈.py", "cheese2/right/bfs.py", ("cheese2", "sample")),
+        ("cheese.py", "cheese2/right/bfs.py", ("cheese2", "sample")),
+        ("cheese.py", "cheese/right/bfs.py", ("cheese", "path")),
+        ("cheese.py", "cheese/wrong/answers-swapped.py", ("cheese", "path")),
+    ],
+    ids=ascii,
+)
+def test_samples_decide_what_the_path_cannot(write, name, source, chosen):
+    assert identify(read_source(write(name, example(source).read_text()))) == chosen
+
+
+def test_a_number_in_code_is_no_clue_but_one_in_a_comment_is(write):
+    assert identify(read_source(write("a.py", "x = '#4963'  # 2573"))) == ("2573", "comment")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.py", "print(2)"), ("치즈.py", "print(0)")], ids=ascii
+)
+def test_when_unsure_it_asks(write, name, text):
+    with pytest.raises(OracleError, match=r"give .*-p 2636 or -p 2638"):
+        identify(read_source(write(name, text)))

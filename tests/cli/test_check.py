@@ -1,0 +1,169 @@
+import os
+import pty
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from support import ORACLE, example, islands, needs, oracle, reports, sample
+
+ONE_INPUT = ("--input", sample("islands"))
+WRONG = islands(answer="count(land) + (w == 2)")
+
+
+def test_json_has_the_contracts_keys_and_the_replay_fails_again(write):
+    result = oracle("check", write("it's $(a)\x1b 4963.py", WRONG), "--json", "--seed", 7)
+    (report,) = reports(result)
+    found = report.pop("counterexample")
+    assert result.returncode == 1
+    assert report.items() >= {
+        "format": 1, "problem": "islands", "language": "python", "verdict": "WA", "seed": 7,
+        "problem_chosen_by": "path", "domain": "judge", "diagnosis": [], "warnings": [],
+    }.items()  # fmt: skip
+    assert report.keys() >= {
+        "solution",
+        "cases",
+        "seconds",
+        "max_seconds",
+        "max_memory_mb",
+        "message",
+    }
+    assert found.items() >= {
+        "input": "2 1\n0 0\n0 0\n", "expected": "0\n", "actual": "1\n", "stderr": "",
+        "smallest": True, "reproduced": [2, 2],
+    }.items()  # fmt: skip
+    assert len(os.listdir()) == 1
+    replay = found["replay"].replace("oracle", shlex.join(ORACLE), 1) + " --json"
+    (again,) = reports(subprocess.run(["bash", "-c", replay], capture_output=True, text=True))
+    assert (again["verdict"], again["cases"]) == ("WA", 1)
+
+
+def test_saved_counterexamples_serve_as_tests(write):
+    oracle("check", write("4963.py", WRONG), "--save", "saved")
+    write("saved/illegal.in", "51 1\n" + "0 " * 51)
+    write("saved/pasted.in", "7 1\r\n1\t0 1 1 1 0 1".encode("utf-16"))
+    arguments = ("check", write("islands.py", islands()), "--tests", "saved", "--cases", 0)
+    (report,) = reports(oracle(*arguments, "--json"))
+    assert (report["tried"]["of yours"], report["skipped_inputs"]) == (2, 2)
+    write("saved/pasted.out", "4")
+    result = oracle(*arguments)
+    assert result.returncode == 2
+    assert "pasted.out disagrees with the references, which give 3" in result.stderr
+
+
+def test_a_warning_is_in_the_headline_and_strict_fails_on_it(write):
+    path = write("islands.py", islands("sys.stdin = open('input.txt')"))
+    result = oracle("check", path, *ONE_INPUT)
+    assert result.stdout.startswith(
+        "AC islands.py: the logic passes, but line 2: use standard input"
+    )
+    assert [result.returncode, oracle("check", path, *ONE_INPUT, "--strict").returncode] == [0, 1]
+
+
+def test_a_compile_error_is_a_failure(write):
+    needs("java")
+    result = oracle("check", write("Islands.java", "public class Main {\n  Scanner in;\n}"))
+    assert result.returncode == 1
+    assert result.stdout.startswith("CE Islands.java: does not compile\nIslands.java:2: error")
+
+
+def test_cmd_runs_in_the_callers_folder_and_environment(write, monkeypatch):
+    write("a.py", islands("os.environ['NEEDED']"))
+    monkeypatch.setenv("NEEDED", "1")
+    assert (
+        oracle("check", "--cmd", f"{sys.executable} a.py", "-p", 4963, *ONE_INPUT).returncode == 0
+    )
+
+
+def test_a_folder_is_a_table_in_which_no_file_stops_the_rest(write):
+    write("group/ann/4963.py", islands())
+    write("group/bo/섬의 개수.py", WRONG)
+    write("group/bo/7576.py", "")
+    write("group/bo/notes.txt", "")
+    write("group/cy/4963.py", "((")
+    write("group/cy/mystery.py", "")
+    write("group/.venv/4963.py", "")
+    arguments = ("check", "group", "--cases", 0)
+    result = oracle(*arguments, "--json", "--junit", "out.xml")
+    assert [report["verdict"] for report in reports(result)] == [
+        "AC",
+        "SKIPPED",
+        "WA",
+        "CE",
+        "ERROR",
+    ]
+    assert result.returncode == 1
+    counts = {"tests": "5", "failures": "2", "errors": "1", "skipped": "1"}
+    assert ElementTree.parse("out.xml").find("testsuite").attrib.items() >= counts.items()
+    table = oracle(*arguments).stdout.splitlines()
+    assert table[0].split() == ["file", "problem", "language", "verdict", "time", "memory"]
+    assert table[1].split()[:4] == ["group/ann/4963.py", "islands", "python", "AC"]
+    assert table[-1] == "5 files: 1 AC, 1 WA, 1 CE, 1 SKIPPED, 1 ERROR"
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ([], "give a SOLUTION"),
+        (["absent.py"], "cannot read absent.py"),
+        (["empty"], "no source files"),
+        (["7576.py"], "nothing was checked"),
+        (["bad.in"], "cannot tell the language"),
+        (["4963.py", "-p", "tomato"], "unknown problem 'tomato'"),
+        (["4963.py", "--lang", "cobol"], "unknown language"),
+        (["4963.py", "--cases", "-1"], "expected a whole number"),
+        (["4963.py", "--time", "nan"], "expected a positive number"),
+        (["4963.py", "--input", "bad.in"], "bad.in: line 2: expected a row"),
+        (["4963.py", "--input", "illegal.in"], "is not a legal input"),
+        (["4963.py", "--tests", "empty"], "not a folder with .in files"),
+        (["4963.py", "--html", "absent/a.html"], "cannot write"),
+        (["4963.py", "--generator", "4963.py"], "need --reference"),
+        (["--cmd", "true"], "--cmd needs -p"),
+        (["--cmd", "./absent", "-p", "4963"], "cannot launch"),
+    ],
+    ids=str,
+)
+def test_wrong_use_is_exit_2_with_the_cause(write, words, message):
+    for name in ("4963.py", "7576.py", "empty/notes.txt"):
+        write(name, islands())
+    write("bad.in", "2 2\n1\n")
+    write("illegal.in", "0 0\n")
+    result = oracle("check", *words)
+    assert (result.returncode, "Traceback" in result.stderr) == (2, False)
+    assert message in result.stderr
+
+
+def test_a_missing_toolchain_names_what_to_install(write):
+    result = oracle("check", write("4963.go", ""), env=os.environ | {"PATH": "/absent"})
+    assert result.returncode == 2
+    assert "Go needs go, not found: install Go" in result.stderr
+
+
+def test_references_that_disagree_accuse_nobody(write, planted):
+    result = oracle("check", write("4963.py", islands()), "--save", "saved", env=planted("bfs"))
+    assert result.returncode == 3
+    assert "which is our bug" in result.stderr
+    assert list(Path("saved").glob("*.out")) == []
+
+
+def test_progress_shows_on_a_terminal_only(write):
+    write("4963.py", WRONG)
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TERM": "xterm"}
+    subprocess.run(
+        [*ORACLE, "check", "4963.py"], stderr=theirs, capture_output=False, env=environment
+    )
+    assert b"shrinking: " in os.read(ours, 65536)
+    assert oracle("check", "4963.py").stderr == ""
+
+
+def test_a_failing_check_and_help_import_nothing_heavy():
+    def imported(*words):
+        said = oracle(*words, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+        return {line.rpartition("|")[2].strip() for line in said.splitlines()}
+
+    failing = imported("check", example("iceberg/wrong/melts-in-place.py"))
+    assert "rich" in failing - imported("--help")
+    assert not failing & {"hypothesis", "pytest", "jinja2", "yaml"}

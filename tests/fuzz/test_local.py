@@ -1,0 +1,75 @@
+import os
+import signal
+import subprocess
+from importlib.metadata import entry_points
+from pathlib import Path
+
+import pytest
+from support import ORACLE, eventually, islands, oracle, reports, running
+
+from oracle.problems import specs
+
+
+def test_the_references_agree_whatever_is_in_the_users_folder(write):
+    write("conftest.py", "raise SystemExit(9)")
+    write("pytest.ini", "[pytest]\naddopts = --no-such-flag")
+    environment = os.environ | {"PYTEST_ADDOPTS": "--no-such-flag"}
+    result = oracle("fuzz", "-n", 2, "--time", 2, "--json", env=environment)
+    assert result.returncode == 0
+    assert [report["problem"] for report in reports(result)] == [spec.name for spec in specs()]
+    for report in reports(result):
+        assert report["cases"] == sum(report["workers"].values())
+        assert [bool(cases) for cases in report["workers"].values()] == [True, True]
+    assert sorted(os.listdir()) == ["conftest.py", "pytest.ini"]
+
+
+def test_a_planted_fault_is_found_shrunk_and_saved_with_every_answer(write, planted):
+    result = oracle("fuzz", "-p", "islands", "--time", 250, "--save", "saved", env=planted("dfs"))
+    saved = {path.name.partition(".")[2]: path.read_text() for path in Path("saved").iterdir()}
+    assert result.returncode == 3
+    assert len(saved.pop("in").split()) <= 4 + 9
+    assert saved == {"bfs.answer": "3\n", "dfs.answer": "4\n", "union_find.answer": "3\n"}
+
+
+def test_a_slip_that_all_references_share_breaks_a_law(write, planted):
+    result = oracle("fuzz", "-p", "islands", "--time", 250, env=planted("bfs", "dfs", "union_find"))
+    assert result.returncode == 3
+    assert "break the law that maps set apart add up" in result.stderr
+
+
+def test_a_failure_is_shrunk_saved_and_stops_the_others(write):
+    path = write("4963.py", islands(answer="count(land) + (w == 9)"))
+    result = oracle("fuzz", path, "-n", 2, "--time", 9999, "--save", "saved", "--json")
+    (report,) = reports(result)
+    assert result.returncode == 1
+    assert report["counterexample"]["input"] == "9 1\n0 0 0 0 0 0 0 0 0\n0 0\n"
+    assert sorted(path.suffix for path in Path("saved").iterdir()) == [".in", ".out"]
+
+
+def test_a_right_solution_passes_with_the_fixed_inputs_shared_out(write):
+    (report,) = reports(oracle("fuzz", write("4963.py", islands()), "-n", 2, "--time", 1, "--json"))
+    (alone,) = reports(oracle("check", "4963.py", "--cases", 0, "--json"))
+    assert report["verdict"] == "AC"
+    assert report["tried"]["extreme"] == alone["tried"]["extreme"]
+
+
+def test_a_compile_error_comes_back_from_the_workers(write):
+    result = oracle("fuzz", write("4963.py", "(("), "-n", 1)
+    assert (result.returncode, result.stdout[:2]) == (1, "CE")
+
+
+@pytest.mark.parametrize("stop", [os.kill, os.killpg], ids=["SIGTERM", "Ctrl-C"])
+def test_an_interrupted_run_is_no_pass_and_leaves_nothing(write, tmp_path, stop):
+    command = [*ORACLE, "fuzz", write("4963.py", islands()), "-n", "2", "--time", "999"]
+    options = {"env": os.environ | {"TMPDIR": str(tmp_path)}, "start_new_session": True}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as fuzz:
+        eventually(lambda: len(list(tmp_path.glob("*/host-*"))) == 2)
+        stop(fuzz.pid, signal.SIGTERM if stop is os.kill else signal.SIGINT)
+        assert "AC" not in fuzz.stdout.read()
+    assert fuzz.returncode == 130
+    assert (list(tmp_path.iterdir()), running(str(tmp_path))) == ([], [])
+
+
+def test_installing_adds_no_pytest_plugin():
+    assert "xdist" in entry_points(group="pytest11").names
+    assert not [one for one in entry_points(group="pytest11") if one.module.startswith("oracle")]

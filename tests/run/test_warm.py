@@ -1,0 +1,130 @@
+"""Warm runs against fresh ones, on programs that do their best to tell them apart."""
+
+import pytest
+from support import program
+
+from oracle.run.outcome import Job
+
+PYTHON = {
+    "globals": "import builtins; builtins.n = getattr(builtins, 'n', 0) + 1; print(n, input())",
+    "a preloaded module": "import heapq; print(hasattr(heapq, 'x')); heapq.x = 1",
+    "unread input": "print(input())",
+    "open(0)": "print(open(0).read())",
+    "/dev/stdin": "print(open('/dev/stdin').read())",
+    "the size of stdin": "import os; print(os.read(0, os.fstat(0).st_size))",
+    "buffers": "import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())",
+    "an unflushed file": "out = open(1, 'w'); out.write(input())",
+    "a replaced stdout": "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print(1)",
+    "closed streams": "import sys; print(input()); sys.stdin.close(); sys.stdout.close()",
+    "exit()": "print(input()); exit()",
+    "quit(3)": "print(input()); quit(3)",
+    "exit with words": "import sys; sys.exit('no')",
+    "os._exit": "import os; print(1); os._exit(0)",
+    "atexit": "import atexit; atexit.register(print, input())",
+    "a crash": "print(1); [][0]",
+    "a signal": "import os; os.abort()",
+    "a hang": "while input() != 'b': pass\nwhile True: pass",
+    "a thread": "import threading, time\n"
+    "threading.Thread(target=lambda: (time.sleep(0.02), print(input()))).start()",
+    "a daemon": "import threading, time\n"
+    "threading.Thread(target=time.sleep, args=[99], daemon=True).start()",
+    "files": "import os; print(os.listdir()); os.mkdir('d'); open('d/f', 'w'); os.chmod('d', 0)",
+    "the recursion limit": "import sys; print(sys.getrecursionlimit()); sys.setrecursionlimit(9**5)",
+    "__main__": "import sys, __main__; x = 1; print(__name__, __main__.x, len(sys.argv))",
+}
+DEPTH = """
+def dive(n):
+    try:
+        return dive(n + 1)
+    except RecursionError:
+        return n
+print(dive(0))
+"""
+JAVA = {
+    "statics": "System.out.println(++runs + new Scanner(System.in).next());",
+    "a static reader": "System.out.println(shared.readLine());",
+    "System.exit": "System.out.println(1); System.exit(0);",
+    "a status": "System.exit(7);",
+    "finally after exit": "try { System.exit(0); } finally { System.out.println(1); }",
+    "exit caught": "while (true) try { System.exit(0); } catch (Throwable t) { runs++; }",
+    "exit by reference": "java.util.function.IntConsumer stop = System::exit; stop.accept(4);",
+    "closed streams": "System.out.print(System.in.read()); System.in.close(); System.out.close();",
+    "descriptors": "try (OutputStream out = new FileOutputStream(FileDescriptor.out)) {"
+    " out.write(new FileInputStream(FileDescriptor.in).read()); }",
+    "/dev/stdin": 'System.out.println(new Scanner(new File("/dev/stdin")).next());',
+    "an unflushed writer": "new PrintWriter(System.out).print(1); System.out.write(50);",
+    "a replaced stdout": "System.out.print(1); System.setOut(System.err); System.out.print(2);",
+    "a thread": "new Thread(null, () -> System.out.println(new Scanner(System.in).next()),"
+    ' "solver", 1 << 26).start();',
+    "exit in a thread": "new Thread(() -> System.exit(5)).start(); Thread.sleep(99999);",
+    "a crash in a thread": "new Thread(() -> { throw new Error(); }).start();",
+    "a daemon": "Thread t = new Thread(() -> { for (;;) runs++; }); t.setDaemon(true); t.start();",
+    "a crash": "System.out.println(1); System.out.println((new int[0])[0]);",
+    "a hang": "if (System.in.read() == 97) for (;;) runs++;",
+    "out of memory": "System.out.println(new long[1 << 28].length);",
+    "files": 'System.out.println(new File("mark").createNewFile());',
+}
+JOBS = [Job("a\nb\nc\n"), Job("b\n"), Job("c\nb\n")]
+
+
+def java(*bodies):
+    """The body to run is chosen by an argument, so that one build serves many tests."""
+    cases = "".join(f"static void m{i}() throws Exception {{ {b} }}" for i, b in enumerate(bodies))
+    calls = "".join(f'if (args[0].equals("{i}")) m{i}();' for i in range(len(bodies)))
+    return f"""import java.io.*; import java.util.*;
+        public class Main {{
+            static volatile int runs;
+            static BufferedReader shared = new BufferedReader(new InputStreamReader(System.in));
+            {cases}
+            public static void main(String[] args) throws Exception {{ {calls} }}
+        }}"""
+
+
+def assert_faithful(built, jobs, seconds):
+    def seen(fresh):
+        outcomes = built.run_all(jobs, seconds, fresh=fresh)
+        return [(ran.fault, ran.status, ran.stdout) for ran in outcomes]
+
+    with built:
+        assert built.warm
+        assert seen(fresh=False) == seen(fresh=True)
+
+
+@pytest.mark.parametrize("language", ["python", "pypy"])
+@pytest.mark.parametrize("habit", PYTHON)
+def test_python(language, habit):
+    assert_faithful(program(PYTHON[habit], language), JOBS, 0.3 if habit == "a hang" else 5)
+
+
+@pytest.mark.parametrize("start", ["", "import sys; sys.setrecursionlimit(2345)"])
+def test_python_recurses_exactly_as_deep(start):
+    assert_faithful(program(start + DEPTH, "python"), JOBS[:1], 5)
+
+
+@pytest.mark.parametrize("habit", JAVA)
+def test_java(habit):
+    jobs = [job._replace(args=(str(list(JAVA).index(habit)),)) for job in JOBS]
+    assert_faithful(program(java(*JAVA.values()), "java"), jobs, 1 if habit == "a hang" else 5)
+
+
+def test_kotlin_shares_the_host():
+    source = """package `a b`.c
+        var runs = 0
+        fun main() { println("${++runs} ${readln()}"); kotlin.system.exitProcess(0) }"""
+    built = program(source, "kotlin")
+    assert built.run(JOBS[0], 5, fresh=False).stdout == "1 a\n"
+    assert_faithful(built, JOBS, 5)
+
+
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [
+        ("java", java("Runtime.getRuntime().addShutdownHook(new Thread());")),
+        ("java", java("Locale.setDefault(Locale.GERMANY);")),
+        ("python", "class A:\n    def __del__(self): print(1)\na = A()"),
+    ],
+    ids=["hook", "locale", "__del__"],
+)
+def test_what_a_host_could_not_be_faithful_to_runs_cold(language, source):
+    with program(source, language) as built:
+        assert not built.warm

@@ -1,0 +1,179 @@
+import re
+from pathlib import Path
+
+import pytest
+from support import check, example, ids, islands, needs, sample
+
+from oracle.judge import Verdict
+
+MELTS_IN_PLACE = "iceberg/wrong/melts-in-place.py"
+# Warm runs of Python are forks of a host that was started with `-c`.
+IS_WARM = "warm = '-c' in sys.orig_argv"
+
+
+@pytest.fixture
+def judge(write):
+    def judge(before="", answer="count(land)", **options):
+        options = {"problem": "islands", "cases": 150, **options}
+        return check(write("a.py", islands(before, answer)), **options)
+
+    return judge
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_melting_in_place_shrinks_to_the_very_least(seed):
+    report = check(example(MELTS_IN_PLACE), seed=seed, pinned=False)
+    found = report.counterexample
+    assert found.input == "3 5\n0 0 0 0 0\n0 4 1 4 0\n0 0 0 0 0\n"
+    assert (found.expected, found.actual, found.smallest, found.reproduced) == (
+        "1\n",
+        "0\n",
+        True,
+        (2, 2),
+    )
+    assert Path(found.path).read_text() == found.input
+    assert ids(report.diagnosis) == ["melts-in-place"]
+
+
+def test_the_counterexample_does_not_depend_on_the_jobs(write):
+    source = islands(answer="count(land) + (w * h > 20 and hash(frozenset(land)) % 9 == 0)")
+    found = {
+        check(
+            write(f"{jobs}.py", source), problem="islands", jobs=jobs, pinned=False
+        ).counterexample.input
+        for jobs in (1, 2, 5)
+    }
+    assert len(found) == 1
+
+
+def test_a_default_pass_says_what_was_tried(judge):
+    report = judge(cases=None, jobs=2)
+    assert report.verdict is Verdict.AC
+    assert report.cases == sum(report.tried.values()) >= 2000
+    assert report.tried.keys() >= {"sample", "pinned", "tiny", "generated", "extreme"}
+    assert report.skipped_inputs == 1
+
+
+def test_no_input_runs_twice(write):
+    command = "cat >>log"
+    report = check(command, cmd=command, reference=write("quiet.py", ""), jobs=2, cases=150,
+                   generator=write("gen.py", "import sys; print(int(sys.argv[1]) % 400)"))  # fmt: skip
+    runs = Path("log").read_text().splitlines()
+    assert report.cases == len(set(runs)) == 150
+    assert len(runs) == 151  # The longest runs once more, in a fresh process.
+
+
+def test_a_large_counterexample_shrinks_and_keeps_its_verdict(judge):
+    report = judge(answer="count(land) // (w < 47)")
+    assert report.verdict is Verdict.RE
+    assert report.counterexample.input == f"47 1\n{' '.join('0' * 47)}\n0 0\n"
+    assert not report.counterexample.smallest
+    assert 'File "a.py"' in report.counterexample.stderr
+
+
+def test_the_last_counterexample_is_tried_first(judge):
+    first, second = (judge(answer="count(land) + (w == 47)") for _ in range(2))
+    assert second.tried == {"remembered": 1}
+    assert second.counterexample.input == first.counterexample.input
+    assert judge().tried["remembered"] == 1
+
+
+def test_a_remembered_input_outside_the_domain_is_skipped(write):
+    path = write("a.py", example("iceberg/right/bfs.py").read_text())
+    assert check(path, problem="iceberg", domain="extended", time_limit=0.2).counterexample
+    report = check(path, problem="iceberg", tests=sample("iceberg").parent, cases=0)
+    assert (report.verdict, "remembered" in report.tried) == (Verdict.AC, False)
+
+
+def test_an_endless_loop_is_shrunk(write):
+    write(
+        "a.py",
+        islands("def spin():\n    while True: pass", "spin() if len(land) > 4 else count(land)"),
+    )
+    report = check("a.py", problem="islands", time_limit=1)
+    assert report.verdict is Verdict.TLE
+    assert report.counterexample.input == "5 1\n1 1 1 1 1\n0 0\n"
+
+
+def test_too_slow_is_not_shrunk_and_suggests_pypy(judge):
+    needs("pypy")
+    spin = "def spin(n):\n    while n > 2400 and not hasattr(sys, 'pypy_version_info'): pass"
+    report = judge(spin, "spin(len(land)) or count(land)", time_limit=0.5)
+    assert report.verdict is Verdict.TLE
+    assert re.search(r"50x50 \(\S+\); the limit is 0.5 s. Its answers to the \d+", report.message)
+    assert re.search("as PyPy 3: there it took", report.warnings[0].message)
+
+
+def test_over_the_limit_but_not_twice_over_is_a_warning(judge):
+    spin = "def spin(n):\n    while n == 625 and (0, 0) not in land and (1, 1) in land and time.process_time() < 1.3: pass"
+    report = judge(spin, "spin(count(land)) or count(land)", time_limit=1)
+    assert report.verdict is Verdict.AC
+    assert ids(report.warnings) == ["slow", "try-pypy"]
+    assert "most-islands" in report.warnings[0].message
+
+
+def test_a_wrong_answer_is_not_hidden_behind_too_slow(judge):
+    spin = "def spin():\n    while w * h == 25: pass"
+    report = judge(spin, "spin() or count(land) + (w == 6)", time_limit=0.3)
+    assert report.verdict is Verdict.WA
+
+
+@pytest.mark.parametrize("when", ["True", "w == 3"])
+def test_a_failure_that_only_a_warm_run_has_is_no_accusation(judge, when):
+    report = judge(IS_WARM, f"count(land) + (warm and {when})", cases=20)
+    assert (report.verdict, report.warnings) == (Verdict.AC, ())
+
+
+def test_a_failure_that_only_a_fresh_process_has_is_found_and_not_called_flaky(judge):
+    report = judge(IS_WARM, "count(land) + (not warm and w > 1)")
+    assert report.counterexample.input == "2 1\n0 0\n0 0\n"
+    assert report.counterexample.reproduced == (2, 2)
+
+
+def test_cold_makes_no_warm_run(judge):
+    report = judge(IS_WARM, "count(land) + (not warm and (w, h) == (3, 1))", cold=True)
+    assert report.counterexample.input == "3 1\n0 0 0\n0 0\n"
+
+
+def test_a_program_that_fails_only_sometimes_is_reported_as_that(judge):
+    report = judge(answer="count(land) + (w == h == 2 and os.urandom(1)[0] < 50)")
+    failures, runs = report.counterexample.reproduced
+    assert report.verdict is Verdict.WA
+    assert 2 <= failures <= runs
+    assert (f"in {failures} of {runs} runs" in report.message) == (failures < runs)
+
+
+@pytest.mark.parametrize(
+    ("answer", "seen"),
+    [
+        ("count(land) + (h > w)", "with more rows than columns"),
+        ("count(land) + (seen.append(1) or len(seen) == 2)", "from the second map on"),
+    ],
+)
+def test_an_unknown_bug_gets_no_diagnosis_but_is_set_apart(judge, answer, seen):
+    report = judge("seen = []", answer)
+    assert (report.diagnosis, report.observations) == ((), (f"fails only {seen}",))
+
+
+def test_a_known_mistake_with_another_on_top_gets_no_diagnosis(write):
+    source = example(MELTS_IN_PLACE).read_text().replace("print(", "print((m > 6) + ")
+    assert check(write("a.py", source), problem="iceberg").diagnosis == ()
+
+
+@pytest.mark.parametrize(
+    ("slip", "complaint"),
+    [
+        (
+            "static int a[3]; volatile int i = 3; volatile int x = a[i];",
+            "line 2: index 3 out of bounds",
+        ),
+        ("volatile int i = 2147483647; i = i + 1;", "line 2: signed integer overflow"),
+    ],
+)
+def test_what_only_the_sanitizers_find_is_a_warning_with_line_and_input(write, slip, complaint):
+    right = example("islands/right/dfs.c").read_text()
+    source = f"__attribute__((constructor)) void slip(void) {{\n{slip}\n}}\n{right}"
+    report = check(write("a.c", source), problem="islands", cases=50)
+    assert (report.verdict, ids(report.warnings)) == (Verdict.AC, ["sanitizer"])
+    assert complaint in report.warnings[0].message
+    assert "`1 1 / 0 / 0 0`" in report.warnings[0].message

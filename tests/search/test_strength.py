@@ -1,0 +1,58 @@
+"""Every wrong example is caught and named, and every right one passes. `--seeds` repeats it."""
+
+import pytest
+from support import EXAMPLES, check, each_problem, example, ids
+
+from oracle.judge import Verdict
+from oracle.problems import spec_named
+from oracle.problems.builtin import Builtin
+from oracle.problems.mistakes import COMMON
+from oracle.problems.testset import strong_set
+from oracle.run.outcome import Job
+from oracle.run.program import Program
+from oracle.run.quirks import read_source
+
+
+def examples(kind):
+    paths = sorted(str(path.relative_to(EXAMPLES)) for path in EXAMPLES.glob(f"*/{kind}/*.*"))
+    return pytest.mark.parametrize("name", paths)
+
+
+@each_problem
+def test_the_catalogue_has_a_program_for_each_mistake(spec):
+    programs = {path.stem for path in (EXAMPLES / spec.name / "wrong").iterdir()}
+    assert {mistake.id for mistake in spec.mistakes if mistake not in COMMON} <= programs
+    assert len(programs & {mistake.id for mistake in spec.mistakes}) >= 12
+
+
+@pytest.mark.strength
+@examples("wrong")
+def test_a_mistake_earns_its_verdict_without_the_pinned_cases(name, seed):
+    path = example(name)
+    report = check(path, seed=seed, pinned=False)
+    catalogue = {mistake.id: mistake for mistake in spec_named(report.problem).mistakes}
+    mistake = catalogue.get(path.stem)
+    assert report.verdict in (mistake.verdicts if mistake else [Verdict.WA])
+    has_signs = not mistake or mistake.models or mistake.stderr or mistake.swells_on
+    assert ids(report.diagnosis) == ([path.stem] if has_signs else [])
+
+
+@pytest.mark.strength
+@examples("right")
+def test_a_right_program_passes(name, seed):
+    report = check(example(name), seed=seed, time=1)
+    assert (report.verdict, ids(report.warnings)) == (Verdict.AC, [])
+
+
+@pytest.mark.strength
+@each_problem
+def test_the_test_set_for_setters_catches_every_mistake(spec, seed):
+    problem = Builtin(spec)
+    cases = strong_set(problem, seed)
+    assert len(cases) < 60
+    for path in sorted((EXAMPLES / spec.name / "wrong").iterdir()):
+        source = read_source(example(path))
+        with Program(source, source.language.allow(spec.limits)) as built:
+            runs = ((case, built.run(Job(case.text), built.limits.seconds)) for case in cases)
+            caught = any(ran.fault or not problem.accepts(case, ran.stdout) for case, ran in runs)
+        assert caught, path.name

@@ -1,0 +1,119 @@
+"""What tests in several folders need."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from oracle.checker.check import Check
+from oracle.checker.request import Request
+from oracle.errors import OracleError
+from oracle.judge import Limits
+from oracle.problems import spec_named, specs
+from oracle.run.languages import language_named, language_of
+from oracle.run.program import Program
+from oracle.run.quirks import make_source
+from oracle.run.toolchain import toolchain_for
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+ORACLE = [sys.executable, "-P", "-m", "oracle"]
+
+each_problem = pytest.mark.parametrize("spec", specs(), ids=lambda spec: spec.name)
+each_domain = pytest.mark.parametrize("domain", ["judge", "extended"])
+
+
+def lacking(what):
+    """Skip, unless this machine is meant to have everything."""
+    (pytest.fail if os.environ.get("ORACLE_REQUIRE_TOOLS") else pytest.skip)(what)
+
+
+def needs(*languages):
+    for name in languages:
+        try:
+            toolchain_for(language_named(name))
+        except OracleError as error:
+            lacking(str(error))
+
+
+def needs_tool(name):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"], "/usr/sbin"])
+    return shutil.which(name, path=path) or lacking(f"{name} is not installed")
+
+
+def example(name):
+    needs(language_of(EXAMPLES / name).name)
+    return EXAMPLES / name
+
+
+def sample(problem, suffix="in"):
+    return spec_named(problem).regressions / f"sample.{suffix}"
+
+
+def check(path, **options):
+    return Check(str(path), Request(**{"seed": 1, "jobs": 1, **options})).run()
+
+
+def program(text, language, seconds=2, memory_mb=256):
+    needs(language)
+    return Program(
+        make_source("solution", text, language_named(language)), Limits(seconds, memory_mb)
+    )
+
+
+def oracle(*words, stdin="", **options):
+    command = [*ORACLE, *map(str, words)]
+    return subprocess.run(
+        command, input=stdin, capture_output=True, text=True, timeout=300, **options
+    )
+
+
+def reports(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def ids(notes):
+    return [note.id for note in notes]
+
+
+def running(marker):
+    """The ids of the processes whose command line holds `marker`."""
+    listing = subprocess.run(
+        ["ps", "-eww", "-o", "pid,args"], capture_output=True, text=True
+    ).stdout
+    return [int(line.split()[0]) for line in listing.splitlines() if marker in line]
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+def islands(before="", answer="count(land)"):
+    """A Python solution of islands, right unless `before` or `answer` spoils it."""
+    return f"""import os, sys, time
+{before}
+def count(land):
+    land, found = set(land), 0
+    while land:
+        found, edge = found + 1, [land.pop()]
+        for r, c in edge:
+            near = land & {{(r + y, c + x) for y in (-1, 0, 1) for x in (-1, 0, 1)}}
+            land -= near
+            edge += near
+    return found
+while True:
+    w, h = map(int, input().split())
+    if not w:
+        break
+    land = {{(r, c) for r in range(h) for c, v in enumerate(input().split()) if v == "1"}}
+    print({answer})
+"""
