@@ -11,7 +11,7 @@ from oracle.grid import Maps, area, sort_key
 from oracle.judge import Domain
 from oracle.problems import layout, spec_named
 from oracle.problems.builtin import Builtin
-from oracle.problems.moves import MOVES
+from oracle.problems.moves import moves_for
 from oracle.problems.strategies import stream
 
 _SHRINK_SECONDS = 10
@@ -50,7 +50,9 @@ def _ever_smaller(problem: Builtin, maps: Maps, with_laws: bool) -> Iterator[Dis
 
 
 def _smaller(problem: Builtin, maps: Maps) -> Iterator[Maps]:
-    candidates = (candidate for move in MOVES for candidate in move(maps))
+    candidates = (
+        candidate for move in moves_for(problem.spec.rules.top) for candidate in move(maps)
+    )
     return (one for one in candidates if sort_key(one) < sort_key(maps) and problem.allows(one))
 
 

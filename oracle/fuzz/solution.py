@@ -52,7 +52,7 @@ class _Hunt:
         """A share of the fixed inputs, around a little of the random; then random until told."""
         post, search = self._post, self._search
         generated = (c for c in search.problem.generated(post.seed) if post.owns(c.text, c.size))
-        for stage in search.stages(extremes_seed=post.orders["seed"]):
+        for stage in search.stages(large_seed=post.orders["seed"]):
             if stage.name == "generated":
                 yield Stage(stage.name, within(0.5, generated))
             else:
@@ -67,7 +67,7 @@ class _Hunt:
             large = takewhile(
                 lambda _: not post.time_up, search.problem.large(turn * 7919 + post.index)
             )
-            yield Stage("large", large, fresh=True)
+            yield Stage("large", large, patient=True)
             if post.time_up or search.trials.count == before:
                 return
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import count, islice, takewhile
+from itertools import count, cycle, islice, takewhile
 from random import Random
 from typing import Any
 
@@ -11,14 +11,16 @@ from oracle.grid import Grid, Maps, area, shape, sort_key
 from oracle.judge import Domain
 from oracle.problems import layout
 from oracle.problems.base import Case, Illegal, Move, Problem
-from oracle.problems.moves import MOVES, MapsMove
-from oracle.problems.recipes import make_input, random_recipe
+from oracle.problems.moves import MapsMove, moves_for
+from oracle.problems.recipes import SHAPE_NAMES, Recipe, make_input, random_recipe
 from oracle.problems.rules import violation
-from oracle.problems.shapes import SHAPES
 from oracle.problems.spec import Spec
 from oracle.problems.story import Story
 from oracle.problems.tiny import every_input
 from oracle.text import decode
+
+#: About how many cells the large random inputs of one seed have in all.
+_LARGE_CELLS = 500_000
 
 
 class Builtin(Problem):
@@ -70,18 +72,20 @@ class Builtin(Problem):
 
     def large(self, seed: int) -> Iterator[Case]:
         rng, side = Random(seed), self.spec.rules.most_side
-        for number, name in enumerate(SHAPES):
-            recipe = random_recipe(rng, side // 3, side)._replace(shape=name)
+        names = islice(cycle(SHAPE_NAMES), max(len(SHAPE_NAMES), _LARGE_CELLS // side**2))
+        for name in names:
+            sides = [side, side if rng.random() < 0.4 else rng.randint(side // 3, side)]
+            rng.shuffle(sides)
             # Low heights would split at once, and level ones be as slow as the slowest.
-            recipe = recipe._replace(heights="high" if number else "cracked")
-            recipe = recipe._replace(rows=side) if number % 2 else recipe._replace(cols=side)
+            heights = "cracked" if name == "solid" else "high"
+            recipe = Recipe(name, sides[0], sides[1], rng.randint(3, 9), heights)
             yield self.case(make_input(self.spec.rules, self.domain, recipe, rng), f"random-{name}")
 
     def extremes(self) -> Iterator[Case]:
         return (self.case(maps, name) for name, maps in self.spec.extremes())
 
     def moves(self) -> Sequence[Move]:
-        return [partial(self._legal_and_smaller, move) for move in MOVES]
+        return [partial(self._legal_and_smaller, move) for move in moves_for(self._rules.top)]
 
     def sort_key(self, case: Case) -> Any:
         return sort_key(case.maps)

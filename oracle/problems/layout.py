@@ -111,12 +111,12 @@ def _ragged(rules: Rules, line: Line, rows: int, cols: int, first: bool) -> Inpu
     for word in words:
         _integer(number, word)
     hint = ""
-    if first and len(words) == rows:
+    if len(words) == 1 and len(words[0]) == cols:
+        hint = " (put spaces between them)"
+    elif first and len(words) == rows:
         hint = (
             f" (are the sizes swapped? {'width comes' if rules.many_maps else 'rows come'} first)"
         )
-    elif len(words) == 1 and len(words[0]) == cols:
-        hint = " (put spaces between them)"
     return InputError(
         f"line {number}: expected a row of {counted(cols, 'value')}, and found {len(words)}{hint}"
     )

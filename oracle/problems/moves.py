@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import cycle, islice
+from random import Random
 
-from oracle.grid import Grid, Maps, filled, orientations, shape, transposed
+from oracle.grid import Grid, Maps, area, draw, filled, orientations, shape, transposed
 
 GridMove = Callable[[Grid], Iterator[Grid]]
 MapsMove = Callable[[Maps], Iterator[Maps]]
 
 _ONE_BY_ONE = 1 << 30
+_REROLLS, _REROLLED_CELLS = 400, 36
 
 
 def _spans(length: int, parts: int) -> list[tuple[int, int]]:
@@ -74,6 +77,15 @@ def _lower_each(grid: Grid) -> Iterator[Grid]:
             yield (*grid[:r], grid[r][:c] + bytes([lower]) + grid[r][c + 1 :], *grid[r + 1 :])
 
 
+def _drop_and_reroll(top: int, grid: Grid) -> Iterator[Grid]:
+    """Heights depend on each other, so a smaller board may fail only with quite different ones."""
+    if top > 1 and area((grid,)) <= _REROLLED_CELLS:
+        smaller = [*_drop_rows(_ONE_BY_ONE, grid), *_drop_cols(_ONE_BY_ONE, grid)]
+        rng = Random(0)
+        for board in islice(cycle(smaller), _REROLLS):
+            yield draw(*shape(board), {cell: rng.randint(1, top) for cell in filled(board)})
+
+
 def _turn(grid: Grid) -> Iterator[Grid]:
     return iter(orientations(grid))
 
@@ -83,14 +95,13 @@ def _on_each_map(move: GridMove, maps: Maps) -> Iterator[Maps]:
         yield from ((*maps[:i], new, *maps[i + 1 :]) for new in move(grid) if new != grid)
 
 
-def _moves() -> Iterator[MapsMove]:
+def moves_for(top: int) -> Iterator[MapsMove]:
+    """Coarse to fine, for grids whose values go up to `top`."""
     yield from (partial(_drop_maps, parts) for parts in (2, 4, _ONE_BY_ONE))
     on_grids: list[GridMove] = [_crop]
     for parts in (2, 4, 10, 32):
         on_grids += [partial(_drop_rows, parts), partial(_drop_cols, parts)]
     on_grids += [_lower_all, partial(_clear_blocks, 2), partial(_clear_blocks, 5), _drop_both]
     on_grids += [partial(move, _ONE_BY_ONE) for move in (_drop_rows, _drop_cols, _clear_blocks)]
-    yield from (partial(_on_each_map, move) for move in (*on_grids, _lower_each, _turn))
-
-
-MOVES = tuple(_moves())
+    on_grids += [partial(_drop_and_reroll, top), _lower_each, _turn]
+    yield from (partial(_on_each_map, move) for move in on_grids)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from oracle.grid import Cell, Grid, Maps, draw, transposed
+from oracle.grid import Cell, Grid, Maps, box, draw, transposed
 from oracle.judge import Domain
+from oracle.problems.figures import bridged
 from oracle.problems.rules import Rules
-from oracle.problems.shapes import SHAPES, bridged
+from oracle.problems.shapes import SHAPES
 
 #: From a uniform draw in [0, 1) to a share of the greatest height, also in [0, 1).
 HEIGHTS: dict[str, Callable[[float], float]] = {
@@ -17,8 +18,8 @@ HEIGHTS: dict[str, Callable[[float], float]] = {
     "cracked": lambda x: x if x < 0.2 else 0.999,
     "level": lambda x: 0.999,
 }
-# Noise finds the slips that no structure was made for, so it comes up most.
-SHAPE_NAMES = (*SHAPES, "noise", "noise", "noise", "holes")
+# Noise finds the slips that no structure was made for, and thick shapes last long enough to matter.
+SHAPE_NAMES = (*SHAPES, *["noise"] * 4, *["holes", "pinched", "shell"] * 3)
 _MAPS_PER_INPUT = (1, 1, 1, 1, 2, 2, 3, 5)
 
 
@@ -37,13 +38,33 @@ def random_recipe(rng: Random, least: int, most: int) -> Recipe:
     return Recipe(rng.choice(SHAPE_NAMES), rows, cols, rng.randint(2, 9), rng.choice([*HEIGHTS]))
 
 
+def variation(recipe: Recipe, rng: Random) -> Recipe:
+    """The same size with other contents, or the same contents at nearly the same size."""
+    if rng.random() < 0.7:
+        return random_recipe(rng, 1, 1)._replace(rows=recipe.rows, cols=recipe.cols)
+    return recipe._replace(
+        rows=recipe.rows + rng.getrandbits(1), cols=recipe.cols + rng.getrandbits(1)
+    )
+
+
 def make_input(rules: Rules, domain: Domain, recipe: Recipe, rng: Random) -> Maps:
     """Where the format has several maps, the recipe's comes among others of changing size."""
     maps = [make_grid(rules, domain, recipe, rng)]
     for _ in range(rng.choice(_MAPS_PER_INPUT) - 1 if rules.many_maps else 0):
-        other = random_recipe(rng, 1, min(recipe.rows, recipe.cols) + 2)
-        maps.insert(rng.randint(0, len(maps)), make_grid(rules, domain, other, rng))
+        if rng.random() < 0.2:
+            other = _relative(rng.choice(maps), rng)
+        else:
+            fresh = random_recipe(rng, 1, min(recipe.rows, recipe.cols) + 2)
+            other = make_grid(rules, domain, fresh, rng)
+        maps.insert(rng.randint(0, len(maps)), other)
     return tuple(maps)
+
+
+def _relative(grid: Grid, rng: Random) -> Grid:
+    """A map that a program might mistake for `grid`: itself, turned, or cut into other rows."""
+    flat, width = b"".join(grid), len(grid)
+    recut = tuple(flat[at : at + width] for at in range(0, len(flat), width))
+    return rng.choice((grid, recut, recut, transposed(grid), grid[::-1]))
 
 
 def make_grid(rules: Rules, domain: Domain, recipe: Recipe, rng: Random) -> Grid:
@@ -62,6 +83,8 @@ def make_grid(rules: Rules, domain: Domain, recipe: Recipe, rng: Random) -> Grid
         top, height = top + (rng.random() < 0.8), height - 1
         left, width = left + (width > 1 and rng.random() < 0.8), max(1, width - 1)
     cells = SHAPES[recipe.shape](rng, height, width, recipe.density / 10)
+    if rng.random() < 0.15:  # The same structure, in what is empty.
+        cells = box(height, width) - cells
     for _ in range(rng.choice((0, 1, 2, 4))):
         cells ^= {(int(rng.random() * height), int(rng.random() * width))}
     grid = draw(rows, cols, _raised(rules, legal(rules, cells), recipe.heights, rng), (top, left))

@@ -1,66 +1,12 @@
-"""Sets of cells with the kinds of structure that bugs hide in.
-
-A figure is fixed by its size. A shape is drawn at random, and fills about `density` of its box
-where that has a meaning. Neither knows any problem's rules.
-"""
+"""Sets of cells drawn at random. Each fills about `density` of its box, where that has a meaning."""
 
 from collections.abc import Callable
 from random import Random
 
-from oracle.grid import AROUND, SIDES, Cell, Steps, box, pieces
+from oracle.grid import AROUND, SIDES, Cell, Steps, box
+from oracle.problems.figures import bridged, comb, disc, rings, snake, spiral, tiled, tree
 
 Shape = Callable[[Random, int, int, float], set[Cell]]
-
-
-def snake(rows: int, cols: int, width: int = 1) -> set[Cell]:
-    """One path that runs along the rows and turns at alternate ends."""
-    period = width + 1
-    return {
-        (r, c)
-        for r, c in box(rows, cols)
-        if r % period < width or (c < width if r // period % 2 else c >= cols - width)
-    }
-
-
-def comb(rows: int, cols: int, width: int = 1) -> set[Cell]:
-    """Teeth that hang from the top row."""
-    return {(r, c) for r, c in box(rows, cols) if r == 0 or c % (width + 1) < width}
-
-
-def rings(rows: int, cols: int, width: int = 1, gap: int = 1) -> set[Cell]:
-    """Closed rings, one inside another."""
-    return {
-        (r, c)
-        for r, c in box(rows, cols)
-        if min(r, c, rows - 1 - r, cols - 1 - c) % (width + gap) < width
-    }
-
-
-def spiral(rows: int, cols: int) -> set[Cell]:
-    """Rings, each cut open at its first corner and led on into the next."""
-    cells = rings(rows, cols)
-    for depth in range(0, min(rows, cols) // 2 - 1, 2):
-        cells.remove((depth + 1, depth))
-        cells.add((depth + 2, depth + 1))
-    return cells
-
-
-def chequers(rows: int, cols: int) -> set[Cell]:
-    return {(r, c) for r, c in box(rows, cols) if (r + c) % 2 == 0}
-
-
-def bridged(cells: set[Cell], steps: Steps) -> set[Cell]:
-    """One piece: from every other, a thin neck runs toward the first until it meets it."""
-    first, *others = pieces(sorted(cells), steps)
-    whole = set(first)
-    for piece in others:
-        neck, (r, c), (to_r, to_c) = [], piece[0], first[0]
-        while (r, c) not in whole:
-            neck.append((r, c))
-            dr, dc = (to_r > r) - (to_r < r), (to_c > c) - (to_c < c)
-            r, c = r + dr, c + (0 if dr and steps == SIDES else dc)
-        whole.update(piece, neck)
-    return whole
 
 
 def _noise(rng: Random, rows: int, cols: int, density: float) -> set[Cell]:
@@ -97,16 +43,21 @@ def _necks(rng: Random, rows: int, cols: int, density: float) -> set[Cell]:
 
 def _pinched(rng: Random, rows: int, cols: int, density: float) -> set[Cell]:
     """A block that is cut nearly in two."""
-    cut, kept = _below(rng, cols), _below(rng, rows)
-    return box(rows, cols) - (box(rows, 1, (0, cut)) - box(1 + _below(rng, 3), 1, (kept, cut)))
+    cut, neck = cols // 3 + _below(rng, cols / 3), 1 + _below(rng, rows / 2)
+    kept = box(neck, 1, (_below(rng, rows - neck + 1), cut))
+    return box(rows, cols) - (box(rows, 1, (0, cut)) - kept)
 
 
 def _shell(rng: Random, rows: int, cols: int, density: float) -> set[Cell]:
-    """A thin wall around something intricate."""
-    inner = rng.choice((_noise, _comb, _diagonals))(
-        rng, max(1, rows - 4), max(1, cols - 4), density
-    )
-    return rings(rows, cols, gap=rows) | ({(r + 2, c + 2) for r, c in inner} & box(rows, cols))
+    """A wall around a gap around another shape, which may be a shell too."""
+    depth = 2 + (min(rows, cols) > 8 and rng.random() < 0.3)
+    wall = rings(rows, cols, depth - 1, gap=rows)
+    if min(rows, cols) <= 2 * depth:
+        return wall
+    inside = rng.choice((_shell, _shell, _holes, _noise, _comb, _solid, _tiles))
+    return wall | {
+        (r + depth, c + depth) for r, c in inside(rng, rows - 2 * depth, cols - 2 * depth, density)
+    }
 
 
 def _rings(rng: Random, rows: int, cols: int, density: float) -> set[Cell]:
@@ -123,6 +74,63 @@ def _comb(rng: Random, rows: int, cols: int, density: float) -> set[Cell]:
 
 def _spiral(rng: Random, rows: int, cols: int, density: float) -> set[Cell]:
     return spiral(rows, cols)
+
+
+def _tree(rng: Random, rows: int, cols: int, density: float) -> set[Cell]:
+    return tree(rows, cols)
+
+
+def _disc(rng: Random, rows: int, cols: int, density: float) -> set[Cell]:
+    return disc(rows, cols, 3 * density + 0.4)
+
+
+def _tiles(rng: Random, rows: int, cols: int, density: float) -> set[Cell]:
+    """One small motif all over, so that whatever it has, the board has very many of."""
+    height, width = 2 + _below(rng, 3), 2 + _below(rng, 4)
+    return tiled(rows, cols, _noise(rng, height, width, density) | {(0, 0)}, height, width)
+
+
+def _fenced(rng: Random, rows: int, cols: int, density: float) -> set[Cell]:
+    """A block with thin cuts around parts of it, which may be at its edges and corners."""
+    cells = box(rows, cols)
+    for _ in range(1 + _below(rng, 2)):
+        height, width, (r, c) = _rectangle(rng, rows, cols, density / 2)
+        cells -= box(height + 2, width + 2, (r - 1, c - 1)) - box(height, width, (r, c))
+    return cells
+
+
+def _maze(rng: Random, rows: int, cols: int, density: float) -> set[Cell]:
+    """One long path that winds in every direction, with dead ends."""
+    trail = [(_below(rng, rows), _below(rng, cols))]
+    cells = set(trail)
+    while trail:
+        r, c = trail[-1]
+        ways = [
+            ((r + dr, c + dc), end)
+            for dr, dc in SIDES
+            if (end := (r + 2 * dr, c + 2 * dc)) not in cells
+            and 0 <= end[0] < rows
+            and 0 <= end[1] < cols
+        ]
+        if ways:
+            cells.update(way := ways[_below(rng, len(ways))])
+            trail.append(way[1])
+        else:
+            trail.pop()
+    return cells
+
+
+def _slants(rng: Random, rows: int, cols: int, density: float) -> set[Cell]:
+    """A snake that runs along the diagonals."""
+    period = 3 + _below(rng, 2)
+
+    def on_the_path(r: int, c: int) -> bool:
+        at_an_end = (
+            (r == 0 or c == cols - 1) if (r + c) // period % 2 else (c == 0 or r == rows - 1)
+        )
+        return (r + c) % period == 0 or at_an_end
+
+    return {(r, c) for r, c in box(rows, cols) if on_the_path(r, c)}
 
 
 def _grown(rng: Random, rows: int, cols: int, density: float, steps: Steps) -> set[Cell]:
@@ -150,5 +158,6 @@ SHAPES: dict[str, Shape] = {
     for shape in (
         *(_solid, _noise, _blob, _diagonals, _holes, _necks),
         *(_pinched, _shell, _rings, _snake, _comb, _spiral),
+        *(_tree, _disc, _tiles, _fenced, _maze, _slants),
     )
 }

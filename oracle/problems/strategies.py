@@ -10,7 +10,15 @@ from hypothesis import strategies as st
 from oracle.config import FOLDERS
 from oracle.grid import Grid, Maps, draw
 from oracle.judge import Domain
-from oracle.problems.recipes import HEIGHTS, SHAPE_NAMES, Recipe, legal, make_grid, make_input
+from oracle.problems.recipes import (
+    HEIGHTS,
+    SHAPE_NAMES,
+    Recipe,
+    legal,
+    make_grid,
+    make_input,
+    variation,
+)
 from oracle.problems.rules import Rules
 from oracle.problems.spec import Spec
 
@@ -18,9 +26,9 @@ _SEEDS = st.integers(0, 2**32)
 _CELL_BY_CELL_SIDE = 8
 
 # A draw costs more than a run, so one recipe is cooked many times over, each time differently.
-_RECIPES_PER_ROUND, _GRIDS_PER_RECIPE = 96, 20
-_SMALL_SIDE, _THIN_LENGTH = 12, 40
-_MID_SIDES, _MID_PER_ROUND = (13, 30), 60
+_ROOMY_PER_ROUND, _THIN_PER_ROUND, _GRIDS_PER_RECIPE = 64, 12, 24
+_SMALL_SIDE, _THIN_LENGTH = 13, 40
+_MID_SIDES, _MID_PER_ROUND = (14, 26), 50
 
 
 def recipes(
@@ -64,17 +72,20 @@ def stream(spec: Spec, domain: Domain, seed: int) -> Iterator[Maps]:
     """Small and thin inputs without end, with mid-size ones steered toward rare answers between."""
     rng = Random(seed)
     least = spec.rules.within(domain).least_side
-    small = st.sampled_from(range(least + 1, _SMALL_SIDE + 1))
+    # Hypothesis favours what comes first, and the least sizes are covered by `tiny`.
+    small = st.sampled_from(
+        sorted(range(least + 1, _SMALL_SIDE + 1), key=lambda side: abs(side - 10))
+    )
     narrow, long = st.integers(least, least + 2), st.integers(least, _THIN_LENGTH)
     roomy, thin = recipes(small, small), recipes(narrow, long) | recipes(long, narrow)
-    either = st.integers(0, 7).flatmap(lambda kind: roomy if kind else thin)
     while True:
         drawn: list[Recipe] = []
-        _explore(either, _RECIPES_PER_ROUND, rng, drawn.append)
+        _explore(roomy, _ROOMY_PER_ROUND, rng, drawn.append)
+        _explore(thin, _THIN_PER_ROUND, rng, drawn.append)
         drawn.sort(key=lambda recipe: recipe.rows * recipe.cols)
         steered = _steered(spec, domain, rng)
         for turn in range(_GRIDS_PER_RECIPE):
-            yield from (make_input(spec.rules, domain, recipe, rng) for recipe in drawn)
+            yield from (make_input(spec.rules, domain, variation(one, rng), rng) for one in drawn)
             yield from steered[turn::_GRIDS_PER_RECIPE]
 
 

@@ -7,6 +7,7 @@ from oracle.judge import Verdict
 from oracle.problems.base import Case
 from oracle.problems.builtin import Builtin
 from oracle.problems.mistakes import Model
+from oracle.problems.shapes import SHAPES
 
 _CANDIDATES = 600
 
@@ -14,7 +15,7 @@ _CANDIDATES = 600
 def strong_set(problem: Builtin, seed: int) -> list[Case]:
     """The sample, a witness to each mistake that has a model, and each extreme once."""
     pinned, _ = problem.legal_pinned()
-    extremes = [*problem.large(seed), *problem.extremes()]
+    extremes = [*islice(problem.large(seed), len(SHAPES)), *problem.extremes()]
     small = sorted([*pinned, *islice(problem.varied(seed), _CANDIDATES)], key=problem.sort_key)
     chosen = [pinned[0], *_witnesses(problem, [*small, *extremes])]
     chosen += [case for case in extremes if not _is_a_turn(case, extremes)]

@@ -117,6 +117,7 @@ TABLE = (
         tool="pypy3",
         install="PyPy (Debian: apt install pypy3)",
         memory_extra=128,
+        cold_only=_PYTHON.cold_only + r"|open\s*\(\s*(?:1|sys\.stdout)\b",  # Flushed only at exit.
         faster="",
     ),
     _C,

@@ -97,10 +97,10 @@ class Program:
         if (fed.fault, fed.stdout, fed.stderr) == (bare.fault, bare.stdout, bare.stderr):
             self._provide(on_the_judge)
             return
-        for one in {one.stream: one for one in reversed(refused)}.values():
-            kind = "input" if one.stream == "/dev/stdin" else "output"
-            fix = f"line {one.line}: use standard {kind}, not the file {one.name}"
-            self.notes += (Note(f"file-{kind}", fix),)
+        for stream, kind in (("/dev/stdin", "input"), ("/dev/stdout", "output")):
+            if one := next((one for one in refused if one.stream == stream), None):
+                fix = f"line {one.line}: use standard {kind}, not the file {one.name}"
+                self.notes += (Note(f"file-{kind}", fix),)
 
     def in_users_terms(self, message: str) -> str:
         """A message from the program, with our copy of the source called by the user's name."""

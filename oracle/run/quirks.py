@@ -35,7 +35,9 @@ def _python(source: Source) -> Source:
 
 def _c(source: Source) -> Source:
     if found := _CPP_ONLY.search(source.code()):
-        note = Note("really-cpp", f"line {source.line_at(found.start())} is C++: submit it as C++")
+        note = Note(
+            "really-cpp", f"line {source.line_at(found.start())}: this is C++, so submit it as C++"
+        )
         cpp = language_named("cpp")
         return replace(source, language=cpp, file=cpp.file, notes=(note,))
     return source

@@ -12,6 +12,7 @@ _OPENER = re.compile(
 )
 _DATA_FILE = re.compile(r"[^\n]*\.(?:txt|in|inp|input|dat)|\.?/?dev/stdin", re.IGNORECASE)
 _STDOUT_AFTER = re.compile(r'\s*,\s*"w\w*"\s*,\s*stdout')
+_WRITTEN_AFTER = re.compile(r"""\s*,\s*(?:mode\s*=\s*)?["'][wax]""")
 _STDOUT_BEFORE = re.compile(r"sys\.stdout\s*=\s*open\s*\(\s*r?$")
 
 
@@ -26,12 +27,18 @@ def find_redirects(source: Source) -> Source:
             continue
         if _STDOUT_BEFORE.search(before) or _STDOUT_AFTER.match(source.text, found.end()):
             stream = "/dev/stdout"
+        elif _WRITTEN_AFTER.match(source.text, found.end()):
+            continue
         elif _OPENER.search(before) or _DATA_FILE.fullmatch(name):
             stream = "/dev/stdin"
         else:
             continue
         path = PurePosixPath(name.rpartition("}")[2])  # What follows `${__dirname}`.
-        if name.startswith("/dev/") or path.name in ("", "..") or path.parts.count("..") > 2:
+        if (
+            name.startswith(("/dev/", "/proc/", "/sys/"))
+            or path.name in ("", "..")
+            or path.parts.count("..") > 2
+        ):
             continue
         if name.startswith("/") and len(path.parts) > 2 and "+" not in before[-3:]:
             # A path on the author's machine: our copy looks for it in the scratch folder.

@@ -20,7 +20,8 @@ DEFAULT_CASES, DEFAULT_SECONDS = 2000, 10
 _LEAST_GENERATED = 500
 #: Fixed inputs above this size wait for the last stage.
 _LARGE = 2500
-_SANITIZED_SMALL = 60
+_LARGE_SECONDS = 3
+_SANITIZED_SMALL, _SANITIZED_LARGE = 60, 8
 _CANNOT_LAUNCH = (126, 127)
 
 
@@ -39,8 +40,9 @@ class Plan:
 class Stage(NamedTuple):
     name: str
     cases: Iterable[Case]
-    #: In fresh processes, which may take as long as the judge allows.
     fresh: bool = False
+    #: Its runs may take as long as the judge allows, as those in fresh processes always may.
+    patient: bool = False
 
 
 class Search:
@@ -68,7 +70,7 @@ class Search:
         trial = self._first_run(case, self.trials.time_limit)
         return self.investigator.as_it_is(trial) if trial.failed else None
 
-    def stages(self, extremes_seed: int) -> Iterator[Stage]:
+    def stages(self, large_seed: int) -> Iterator[Stage]:
         plan = self.plan
         pinned, self.skipped = self.problem.legal_pinned() if plan.pinned else ([], 0)
         self._fixed += pinned
@@ -81,15 +83,17 @@ class Search:
         yield Stage("generated", self._generated())
         yield Stage("of yours", [case for case in plan.own if case.size > _LARGE], fresh=True)
         yield Stage("pinned", [case for case in pinned if case.size > _LARGE], fresh=True)
-        yield Stage("extreme", self._extremes(extremes_seed), fresh=True)
-        if (longest := self.trials.longest) and not longest.fresh:
+        large = within(_LARGE_SECONDS, self.problem.large(large_seed))
+        yield Stage("large", self._kept(large, most=_SANITIZED_LARGE), patient=True)
+        yield Stage("extreme", self._kept(self.problem.extremes()), fresh=True)
+        if (longest := self.trials.longest) and not longest.fresh:  # It may have no extremes.
             self.trials.forget(longest.case)
             yield Stage("longest", [longest.case], fresh=True)
 
     def hunt(self, stage: Stage) -> Finding | None:
         self._listen(Began(stage.name))
         trials, cases = self.trials, iter(stage.cases)
-        seconds = self.program.limits.seconds if stage.fresh else 0
+        seconds = self.program.limits.seconds if stage.fresh or stage.patient else 0
         while True:
             before = trials.count
             suspect = None
@@ -143,7 +147,7 @@ class Search:
             if self.trials.count >= enough:
                 return
 
-    def _extremes(self, seed: int) -> Iterator[Case]:
-        for case in chain(self.problem.large(seed), self.problem.extremes()):
-            self._fixed.append(case)
+    def _kept(self, cases: Iterable[Case], most: float = float("inf")) -> Iterator[Case]:
+        for number, case in enumerate(cases):
+            self._fixed += [case] if number < most else []
             yield case

@@ -8,7 +8,7 @@ def least(text, is_legal, fails):
         try:
             table = [line.split() for line in candidate.splitlines()]
             return sort_key(candidate) < sort_key(text) and is_legal(table) and fails(candidate)
-        except (IndexError, ValueError):
+        except (IndexError, TypeError, ValueError):
             return False
 
     while smaller := next((one for move in MOVES for one in move(text) if better(one)), None):

@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import islice, product, takewhile
+from itertools import islice, permutations, product, takewhile
 
 import pytest
 from hypothesis import find, given, settings
@@ -34,6 +34,11 @@ def test_every_source_of_inputs_is_legal(spec):
         assert sum(shape(grid) == (50, 50) for grid in case.maps) <= 20
 
 
+def surrounds(outer, inner):
+    axes = zip(zip(*outer, strict=True), zip(*inner, strict=True), strict=True)
+    return all(min(around) < min(within) and max(within) < max(around) for around, within in axes)
+
+
 def features(source, case):
     found = source.traits(case)
     for grid in case.maps:
@@ -50,8 +55,8 @@ def features(source, case):
             ),
             "diagonal contact": len(pieces(cells)) > len(pieces(cells, AROUND)),
             "several holes": len(pieces(holes)) > 1,
-            "something in a hole": bool(enclosed(holes, rows, cols, AROUND) & cells.keys()),
-            "thin": max(rows, cols) >= 3 * min(rows, cols),
+            "nested holes": any(surrounds(*pair) for pair in permutations(pieces(holes), 2)),
+            "thin": max(rows, cols) >= 2 * min(rows, cols),
             "mid-size": min(rows, cols) > 12,
             "low": 0 < mean < 3,
             "high": mean > 8,
@@ -62,7 +67,7 @@ def features(source, case):
 
 
 STRUCTURE = {"blob": 8, "snake": 3, "neck": 8, "thin": 3, "when rows and columns differ": 50}
-HOLES = {"with a hole": 15, "several holes": 3, "something in a hole": 1, "diagonal contact": 8}
+HOLES = {"with a hole": 15, "several holes": 3, "nested holes": 1, "diagonal contact": 8}
 PERCENTAGES = {
     "islands": {"changing size": 30, "with a lake": 15, "with several islands on a map": 30}
     | {"diagonal contact": 15},

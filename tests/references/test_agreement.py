@@ -9,8 +9,8 @@ from support import each_domain, each_problem
 from oracle.grid import box, padded
 from oracle.problems import layout, spec_named, specs, strategies
 from oracle.problems.builtin import Builtin
+from oracle.problems.figures import snake
 from oracle.problems.placing import figure, in_far_corner
-from oracle.problems.shapes import snake
 from oracle.problems.spec import REFERENCES
 
 PINNED = [

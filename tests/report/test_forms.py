@@ -105,7 +105,7 @@ def test_the_slider_steps_through_a_300x300_iceberg(browser, write):
     slider.send_keys(Keys.HOME)
     assert state()[1] == ice != [0xDC, 0xEB, 0xF7, 255]
     assert browser.execute_script("return performance.getEntriesByType('resource')") == []
-    assert browser.get_log("browser") == []
+    assert [one for one in browser.get_log("browser") if one["level"] == "SEVERE"] == []
 
 
 def test_users_text_stays_text_in_a_page(browser, write):

@@ -13,7 +13,6 @@ PYTHON = {
     "/dev/stdin": "print(open('/dev/stdin').read())",
     "the size of stdin": "import os; print(os.read(0, os.fstat(0).st_size))",
     "buffers": "import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())",
-    "an unflushed file": "out = open(1, 'w'); out.write(input())",
     "a replaced stdout": "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print(1)",
     "closed streams": "import sys; print(input()); sys.stdin.close(); sys.stdout.close()",
     "exit()": "print(input()); exit()",
@@ -32,6 +31,7 @@ PYTHON = {
     "the recursion limit": "import sys; print(sys.getrecursionlimit()); sys.setrecursionlimit(9**5)",
     "__main__": "import sys, __main__; x = 1; print(__name__, __main__.x, len(sys.argv))",
 }
+UNFLUSHED = "out = open(1, 'w'); out.write(input())"
 DEPTH = """
 def dive(n):
     try:
@@ -96,6 +96,10 @@ def test_python(language, habit):
     assert_faithful(program(PYTHON[habit], language), JOBS, 0.3 if habit == "a hang" else 5)
 
 
+def test_python_flushes_the_files_left_open():
+    assert_faithful(program(UNFLUSHED, "python"), JOBS, 5)
+
+
 @pytest.mark.parametrize("start", ["", "import sys; sys.setrecursionlimit(2345)"])
 def test_python_recurses_exactly_as_deep(start):
     assert_faithful(program(start + DEPTH, "python"), JOBS[:1], 5)
@@ -122,8 +126,9 @@ def test_kotlin_shares_the_host():
         ("java", java("Runtime.getRuntime().addShutdownHook(new Thread());")),
         ("java", java("Locale.setDefault(Locale.GERMANY);")),
         ("python", "class A:\n    def __del__(self): print(1)\na = A()"),
+        ("pypy", UNFLUSHED),
     ],
-    ids=["hook", "locale", "__del__"],
+    ids=["hook", "locale", "__del__", "unflushed"],
 )
 def test_what_a_host_could_not_be_faithful_to_runs_cold(language, source):
     with program(source, language) as built:

@@ -1,8 +1,8 @@
 """The hardest legal inputs, the short-lived first."""
 
 from oracle.grid import AROUND, Cell, Grid, box, padded
+from oracle.problems.figures import bridged, chequers, comb, rings, snake, spiral, tree
 from oracle.problems.placing import Named, figure, in_far_corner, turned
-from oracle.problems.shapes import bridged, chequers, comb, rings, snake, spiral
 
 SIDE, INSIDE = 100, 98
 
@@ -16,6 +16,7 @@ def extremes() -> Named:
     wall = rings(INSIDE, INSIDE, gap=SIDE)
     teeth = {(r + 2, c + 2) for r, c in comb(INSIDE - 4, INSIDE - 4, 2)}
     yield from turned("last-hour-grows", _board(wall | teeth), (0, 1))
+    yield from turned("air-tree", _board(box(INSIDE, INSIDE) - tree(INSIDE, INSIDE)), (0, 1))
     yield from turned("snake", _board(snake(INSIDE, INSIDE)))
     yield from turned("spiral", _board(spiral(INSIDE, INSIDE)), (0, 1))
     yield from turned("long-slab", padded(figure(box(21, INSIDE))))

@@ -1,8 +1,8 @@
 """The hardest legal inputs, the short-lived first."""
 
 from oracle.grid import Cell, Grid, box, padded
+from oracle.problems.figures import chequers, comb, rings, snake, spiral, tree
 from oracle.problems.placing import Named, figure, in_far_corner, turned
-from oracle.problems.shapes import chequers, comb, rings, snake, spiral
 
 SIDE, INSIDE = 100, 98
 
@@ -11,6 +11,7 @@ def extremes() -> Named:
     yield from turned("most-air", _board(box(1, 1)))
     yield from turned("far-corner", _board(box(5, 7)))
     yield from turned("most-pieces", _board({(r, c) for r, c in box(INSIDE, INSIDE) if r & c & 1}))
+    yield from turned("air-tree", _board(box(INSIDE, INSIDE) - tree(INSIDE, INSIDE)), (0, 1))
     yield from turned("snake", _board(snake(INSIDE, INSIDE)), (0, 1))
     yield from turned("spiral", _board(spiral(INSIDE, INSIDE)), (0, 1))
     yield from turned("thinnest", padded(figure(box(3, INSIDE))))

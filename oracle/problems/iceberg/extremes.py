@@ -4,8 +4,8 @@ Most large icebergs answer 0, as most wrong programs do, so most of these are ma
 """
 
 from oracle.grid import SIDES, Cell, Grid, box, draw, filled, padded, shape, written
+from oracle.problems.figures import bridged, comb, rings, snake, spiral, tree
 from oracle.problems.placing import Named, figure, in_far_corner, turned
-from oracle.problems.shapes import bridged, comb, rings, snake, spiral
 
 SIDE, INSIDE = 300, 298
 
@@ -19,6 +19,7 @@ def extremes() -> Named:
     yield from turned("snake", _cornered(snake(65, INSIDE), {(64, 290)}))
     yield from turned("spiral", _cornered(spiral(139, 139), {(138, 130)}), (0, 1))
     yield from turned("nested-rings", _cornered(bridged(rings(137, 137), SIDES), set()), (0, 3))
+    yield "tree", (_cornered(tree(120, 120), set()),)
     yield from turned("most-ice", _cornered(box(100, 100), box(100, 1, (0, 80)), 1), (0, 2))
     yield from turned("long-slab", _cornered(box(8, INSIDE), box(4, 1, (2, 200))), (0, 1))
     yield from turned(

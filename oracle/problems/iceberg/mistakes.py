@@ -17,9 +17,9 @@ from oracle.grid import (
     shape,
 )
 from oracle.judge import Verdict
+from oracle.problems.figures import snake
 from oracle.problems.mistakes import COMMON, Mistake, Model, queue_explodes, simulated
 from oracle.problems.placing import figure
-from oracle.problems.shapes import snake
 from reference.iceberg.union_find import solve
 
 

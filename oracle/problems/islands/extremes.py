@@ -3,8 +3,9 @@
 from random import Random
 
 from oracle.grid import Grid, box, draw
+from oracle.problems.figures import chequers, comb, disc, rings, snake, spiral, tiled, tree
 from oracle.problems.placing import Named, turned
-from oracle.problems.shapes import SHAPES, chequers, comb, rings, snake, spiral
+from oracle.problems.shapes import SHAPES
 
 SIDE = 50
 
@@ -14,6 +15,9 @@ def extremes() -> Named:
     yield from turned("far-corner", _map({(SIDE - 1, SIDE - 1)}))
     yield from turned("shores", _map(box(SIDE, 1) | box(SIDE - 1, 1, (1, SIDE - 1))))
     yield from turned("most-islands", _map({(r, c) for r, c in box(SIDE, SIDE) if r & c & 1}))
+    yield from turned("most-pairs", _map(tiled(SIDE, SIDE, box(1, 2), 2, 3)), (0, 1))
+    yield from turned("tree", _map(tree(SIDE, SIDE)), (0, 1))
+    yield "disc", (_map(disc(SIDE, SIDE)),)
     yield from turned("diagonal", _map({(i, i) for i in range(SIDE)}))
     yield from turned("nested-rings", _map(rings(SIDE, SIDE)))
     yield from turned("comb", _map(comb(SIDE, SIDE)))

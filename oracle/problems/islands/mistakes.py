@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from itertools import accumulate
 
 from oracle.grid import AROUND, SIDES, Cell, Grid, Maps, Steps, box, claim, filled, near, shape
+from oracle.problems.figures import snake
 from oracle.problems.mistakes import COMMON, Mistake, queue_explodes, simulated
 from oracle.problems.placing import figure
-from oracle.problems.shapes import snake
 
 
 def _islands(starts: Iterable[Cell], land: set[Cell], steps: Steps = AROUND) -> list[list[Cell]]:
