@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
         fault, detail = None, ""
         if stopped == "output":
             fault, detail = Verdict.OLE, f"printed more than {limits.output_mb} MB"
-        elif memory_mb > limits.memory_mb:
+        elif stopped == "memory" or memory_mb > limits.memory_mb:
             fault, detail = Verdict.MLE, f"used more than {limits.memory_mb} MB"
         elif stopped == "sleep":
             fault, detail = Verdict.TLE, f"slept or waited for {limits.seconds:g} s"

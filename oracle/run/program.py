@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import sys
 import tempfile
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -19,12 +18,11 @@ from oracle.run.build import build, build_jvm_host, write_files
 from oracle.run.host import scratch
 from oracle.run.outcome import Job, Outcome
 from oracle.run.source import Redirect, Source
-from oracle.run.toolchain import toolchain_for
+from oracle.run.toolchain import HERE, toolchain_for
 from oracle.run.worker import Launch, Worker, request
 
 T = TypeVar("T")
 
-_OUR_PYTHON = [sys.executable, "-I", "-S"]
 _SANITIZER_OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:max_malloc_fill_size=65536"}
 _GRACE_SECONDS = 0.1
 
@@ -45,8 +43,6 @@ class Program:
         self.label = what.label if isinstance(what, Source) else what
         self.limits, self.jobs = limits, jobs
         self.notes: tuple[Note, ...] = ()
-        #: Whether a run that is not fresh happens in a warm host, and so might differ.
-        self.warm = False
         self._workers: list[Worker] = []
         self._numbers = count()
         self._root = Path(tempfile.mkdtemp(prefix="oracle-")).resolve()
@@ -56,8 +52,7 @@ class Program:
             if isinstance(what, Source):
                 self._launch = self._prepare(what, sanitized)
             else:
-                command = ["/bin/sh", "-c", what]
-                self._launch = Launch(command, _OUR_PYTHON, "", command, {}, {}, contained=False)
+                self._launch = Launch(["/bin/sh", "-c", what], [], {}, {}, contained=False)
         except BaseException:
             self.close()
             raise
@@ -67,6 +62,11 @@ class Program:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def warm(self) -> bool:
+        """Whether a run that is not fresh happens in a resident process, and so might differ."""
+        return bool(self._launch.resident)
 
     def close(self) -> None:
         self.dismiss()
@@ -148,20 +148,22 @@ class Program:
         places = {"build": self._build, "source": source.file, "main": source.main}
         command = toolchain.command(language.run, **places, memory=self.limits.memory_mb)
         command[0] = os.path.abspath(shutil.which(command[0]) or command[0])
-        environment = _SANITIZER_OPTIONS if sanitized else {}
-        launch = Launch(command, _OUR_PYTHON, "", command, {}, environment)
+        resident = self._resident(source, command)
+        return Launch(command, resident, {}, _SANITIZER_OPTIONS if sanitized else {})
+
+    def _resident(self, source: Source, command: list[str]) -> list[str]:
+        language = source.language
         if language.cold_only and re.search(language.cold_only, source.code()):
-            return launch
+            return []
         if language.warm == "fork":
-            launch = replace(launch, python=command[:-1], warm_kind="fork")
-        elif language.warm == "jvm" and (host := build_jvm_host(command[0])):
+            *python, script = command
+            return [*python, str(HERE / "fork_server.py"), script]
+        if language.warm == "jvm" and (host := build_jvm_host(command[0])):
             write_files(host, self._root / "jvm")
             *java, _, class_path, main = command
             java += ["-XX:TieredStopAtLevel=1", "-Xmn16m", "-cp", str(self._root / "jvm")]
-            resident = [*java, "OracleHost", class_path, main]
-            launch = replace(launch, warm_kind="jvm", warm_command=resident)
-        self.warm = bool(launch.warm_kind)
-        return launch
+            return [*java, "OracleHost", class_path, main]
+        return []
 
 
 class Batch(Generic[T]):

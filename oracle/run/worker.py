@@ -3,6 +3,7 @@
 import os
 import select
 import subprocess
+import sys
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,10 +31,8 @@ class Launch:
     """All that a host needs to know of a program."""
 
     command: list[str]
-    #: The interpreter that runs the host.
-    python: list[str]
-    warm_kind: str
-    warm_command: list[str]
+    #: Starts a process that serves many runs, if the language has one.
+    resident: list[str]
     links: dict[str, str]
     environment: dict[str, str]
     #: False to run in the caller's own folder and environment, unconfined.
@@ -61,7 +60,7 @@ class Worker:
             os.fdopen(reader),
         ):
             self._process = subprocess.Popen(
-                [*launch.python, "-c", _BOOT, HERE, str(reader)],
+                [sys.executable, "-I", "-S", "-c", _BOOT, HERE, str(reader)],
                 bufsize=0,
                 cwd=work if launch.contained else None,
                 env=minimal | launch.environment if launch.contained else None,
@@ -75,7 +74,7 @@ class Worker:
         self._replies = cast("IO[bytes]", self._process.stdout)
         self._complaints = cast("IO[bytes]", self._process.stderr)
         self._sent: deque[tuple[int, Limits]] = deque()
-        hello = launch.command, launch.warm_kind, launch.warm_command, str(folder), launch.links
+        hello = launch.command, launch.resident, str(folder), launch.links
         self._write(wire.pack(hello))
 
     @property

@@ -1,6 +1,6 @@
 """From a suspect to a finding: confirm it, make it small, and explain it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain, groupby, islice, takewhile
 from typing import Any
@@ -20,7 +20,7 @@ TINY_CASES, TINY_SECONDS = 600, 3
 #: A timeout on an input of up to this size is taken for an endless loop.
 SMALL = 100
 _PROOF_CASES, _PROOF_SECONDS = 3000, 4
-_SURVEY_CASES, _SURVEY_FAILURES, _SURVEY_SECONDS = 400, 24, 2
+_SURVEY_LEAST, _SURVEY_MOST, _SURVEY_FAILURES, _SURVEY_SECONDS = 70, 400, 8, 2
 _SHRINK_SECONDS, _RESTARTS = 6, 3
 
 
@@ -85,22 +85,20 @@ class Investigator:
 
     def _survey(self) -> list[Case]:
         """Run independent small inputs, until enough have failed to tell what they share."""
-        cases: list[Case] = []
+        cases: dict[str, Case] = {}
         failures: set[str] = set()
 
         def enough(trial: Trial) -> bool:
             failures.add(trial.case.text)
-            return len(failures) >= _SURVEY_FAILURES and not self._problem.unshrinkable
+            place = list(cases).index(trial.case.text)
+            plenty = len(failures) >= _SURVEY_FAILURES and place >= _SURVEY_LEAST
+            return plenty and not self._problem.unshrinkable
 
-        def remembered() -> Iterator[Case]:
-            for case in islice(self._problem.varied(self._seed), _SURVEY_CASES):
-                cases.append(case)
-                yield case
-
-        last = self._trials.first_failure(within(_SURVEY_SECONDS, remembered()), enough)
-        # How far workers had run ahead must not show in the result.
-        texts = [case.text for case in cases]
-        return cases[: texts.index(last.case.text) + 1] if last else cases
+        varied = islice(self._problem.varied(self._seed), _SURVEY_MOST)
+        noted = (cases.setdefault(case.text, case) for case in varied)
+        last = self._trials.first_failure(within(_SURVEY_SECONDS, noted), enough)
+        # How far the workers had run ahead must not show in the result.
+        return list(cases.values())[: list(cases).index(last.case.text) + 1 if last else None]
 
     def _smallest(self, confirmed: Confirmed, survey: list[Case]) -> Confirmed:
         trials, failure = self._trials, confirmed.trial

@@ -7,8 +7,7 @@ from support import check, example, ids, islands, needs, sample
 from oracle.judge import Verdict
 
 MELTS_IN_PLACE = "iceberg/wrong/melts-in-place.py"
-# Warm runs of Python are forks of a host that was started with `-c`.
-IS_WARM = "warm = '-c' in sys.orig_argv"
+IS_WARM = "warm = 'fork_server' in str(sys.orig_argv)"
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """The ways to start a run. Each child inherits the host's standard streams as its own."""
 
-from __future__ import annotations
-
 import os
 import signal
 
@@ -26,18 +24,9 @@ class Launcher:
         """The process that `start` returned has gone."""
 
     def spawn(self, argv: list[str]) -> int:
-        if hasattr(os, "posix_spawn"):
-            return os.posix_spawn(
-                argv[0], argv, self.environment, setpgroup=0, setsigdef=_IGNORED_BY_PYTHON
-            )
-        pid = os.fork()
-        if pid == 0:
-            try:
-                os.setpgid(0, 0)
-                os.execv(argv[0], argv)
-            finally:
-                os._exit(127)
-        return pid
+        return os.posix_spawn(
+            argv[0], argv, self.environment, setpgroup=0, setsigdef=_IGNORED_BY_PYTHON
+        )
 
 
 class Direct(Launcher):
@@ -70,7 +59,7 @@ class Fresh(Direct):
 
 
 class Resident(Launcher):
-    """One JVM for many runs (see OracleHost.java), started again whenever a run ends it."""
+    """One process for many runs (OracleHost.java, fork_server.py), restarted if a run ends it."""
 
     def start(self, args: list[str]) -> int:
         if self.status_fd is None:
@@ -78,7 +67,7 @@ class Resident(Launcher):
         try:
             os.write(self._order_fd, "\t".join(args).encode() + b"\n")
         except BrokenPipeError:
-            return self._pid  # It could not start: the run ends with its exit status.
+            pass  # It could not start, and the run ends with its exit status.
         return self._pid
 
     def ended(self) -> None:

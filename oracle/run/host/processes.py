@@ -1,7 +1,5 @@
 """What the operating system can tell about a run's processes, and how they are ended."""
 
-from __future__ import annotations
-
 import os
 import signal
 import sys

@@ -1,7 +1,5 @@
 """The files that a run sees, put back as they were before the next run."""
 
-from __future__ import annotations
-
 import os
 
 # Deep enough that a program's `../../input.txt` is still inside the host's folder.

@@ -1,12 +1,10 @@
 """The host's main loop: a request in, one run of the program, a result out."""
 
-from __future__ import annotations
-
 import os
 import sys
 
 from . import processes, wire
-from .launchers import Direct, Fresh, Launcher, Resident
+from .launchers import Direct, Fresh, Resident
 from .scratch import Scratch
 from .watch import Watcher
 
@@ -29,25 +27,15 @@ def main(request_fd: int) -> None:
 
 def _serve(request_fd: int, reply_fd: int) -> None:
     with open(request_fd, "rb") as requests, open(reply_fd, "wb") as replies:
-        command, warm_kind, warm_command, folder, links = wire.receive(requests)
+        command, resident_command, folder, links = wire.receive(requests)
         scratch = Scratch(folder, links)
         watcher = Watcher(request_fd)
         fresh = Fresh(command)
-        warm: Launcher | None = None
+        warm = Resident(resident_command) if resident_command else Direct(command)
         while True:
             wants_fresh, stdin, args, files, limits = wire.receive(requests)
-            if not wants_fresh and warm is None:
-                warm = _warm_launcher(warm_kind, warm_command)
             scratch.prepare(stdin, files)
-            result = watcher.run(fresh if wants_fresh or warm is None else warm, args, *limits)
+            result = watcher.run(fresh if wants_fresh else warm, args, *limits)
             scratch.tidy()
             replies.write(wire.pack(result))
             replies.flush()
-
-
-def _warm_launcher(kind: str, command: list[str]) -> Launcher:
-    if kind == "fork":
-        from .forked import Forked
-
-        return Forked(command)
-    return Resident(command) if kind == "jvm" else Direct(command)

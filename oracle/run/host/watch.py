@@ -1,7 +1,5 @@
 """Follow one run to its end: collect what it prints, and stop it at a limit."""
 
-from __future__ import annotations
-
 import os
 import select
 import signal
@@ -37,7 +35,10 @@ class Watcher:
         pid = launcher.start(args)
         if launcher.status_fd is not None:
             self._resident = pid
-        meter = _Meter(pid, self._resident, seconds, memory)
+        slack = (
+            2 if pid == self._resident else 1
+        )  # Much of a resident's size is no one run's doing.
+        meter = _Meter(pid, self._resident, seconds, memory * slack)
         try:
             self._follow(launcher.status_fd, meter, output)
         finally:
@@ -53,9 +54,16 @@ class Watcher:
             pass
         stopped = "output" if len(self._stdout) > output else meter.exceeded
         stdout = bytes(self._stdout[: _STDERR_KEPT if stopped else output])
-        return meter.status or 0, stopped, meter.cpu, meter.peak, stdout, bytes(self._stderr)
+        return (
+            meter.status or 0,
+            stopped,
+            meter.cpu,
+            meter.peak // slack,
+            stdout,
+            bytes(self._stderr),
+        )
 
-    def _follow(self, status_fd: int | None, meter: _Meter, output: int) -> None:
+    def _follow(self, status_fd: int | None, meter: "_Meter", output: int) -> None:
         """Return when the run has an exit status, or as soon as it has to be stopped."""
         poller = select.poll()
         poller.register(self._request_fd, 0)  # Reports only that the checker has hung up.
@@ -109,12 +117,11 @@ class _Meter:
         orphans = [pid for pid in processes.children(self._resident) if pid != self._pid]
         cpu, resident_bytes, busy = processes.usage([self._pid, *orphans])
         if self._cpu_before is None:
-            self._cpu_before = cpu
+            self._cpu_before = cpu - elapsed
         self.cpu = cpu - self._cpu_before
         self.peak = max(self.peak, resident_bytes)
         self._asleep += 0 if busy else elapsed
-        # A resident JVM is bounded by its heap; the rest of its size is no one run's doing.
-        if self.peak > self._memory and self._pid != self._resident:
+        if self.peak > self._memory:
             self.exceeded = "memory"
         elif self.cpu > self._seconds:
             self.exceeded = "time"

@@ -1,4 +1,4 @@
-"""Messages between the checker and a host: a length, then plain values that any Python reads."""
+"""Messages between the checker and a host: a length, then plain values."""
 
 from __future__ import annotations
 
@@ -8,11 +8,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import IO, Any
 
-_MARSHAL_VERSION = 2
-
 
 def pack(message: Any) -> bytes:
-    body = marshal.dumps(message, _MARSHAL_VERSION)
+    body = marshal.dumps(message)
     return len(body).to_bytes(4, "big") + body
 
 
