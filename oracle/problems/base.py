@@ -92,9 +92,9 @@ class Problem(ABC):
         """Every legal input in order of size, if they can be listed."""
         return iter(())
 
-    def count_smaller(self, size: int, most: int) -> int | None:
-        """How many legal inputs are smaller than `size`. None if unknown, or over `most`."""
-        return None
+    def reach(self, inputs: int) -> int:
+        """The greatest size below which `tiny` has at most this many inputs."""
+        return 0
 
     def varied(self, seed: int) -> Iterator[Case]:
         """Small independent inputs, at no cost to begin, for the study of a failure."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import count, cycle, islice, takewhile
+from itertools import count, cycle, islice
 from random import Random
 from typing import Any
 
@@ -54,10 +54,8 @@ class Builtin(Problem):
     def tiny(self) -> Iterator[Case]:
         return map(self.case, self._every_input())
 
-    def count_smaller(self, size: int, most: int) -> int | None:
-        smaller = takewhile(lambda maps: area(maps) < size, self._every_input())
-        number = sum(1 for _ in islice(smaller, most + 1))
-        return number if number <= most else None
+    def reach(self, inputs: int) -> int:
+        return area(next(islice(self._every_input(), inputs, None)))
 
     def generated(self, seed: int) -> Iterator[Case]:
         from oracle.problems.strategies import stream
@@ -67,7 +65,7 @@ class Builtin(Problem):
     def varied(self, seed: int) -> Iterator[Case]:
         rng, least = Random(seed), self._rules.least_side
         for turn in count():
-            recipe = random_recipe(rng, least, least + 2 + turn % 7)
+            recipe = random_recipe(rng, least + turn % 3, least + 3 + turn % 7)
             yield self.case(make_input(self.spec.rules, self.domain, recipe, rng))
 
     def large(self, seed: int) -> Iterator[Case]:

@@ -82,7 +82,7 @@ def _drop_and_reroll(top: int, grid: Grid) -> Iterator[Grid]:
     if top > 1 and area((grid,)) <= _REROLLED_CELLS:
         smaller = [*_drop_rows(_ONE_BY_ONE, grid), *_drop_cols(_ONE_BY_ONE, grid)]
         rng = Random(0)
-        for board in islice(cycle(smaller), _REROLLS):
+        for board in islice(cycle(one for one in smaller if len(filled(one)) > 2), _REROLLS):
             yield draw(*shape(board), {cell: rng.randint(1, top) for cell in filled(board)})
 
 

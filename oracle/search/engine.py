@@ -12,7 +12,7 @@ from oracle.run.outcome import Job
 from oracle.run.program import Program
 from oracle.search.events import Began, Listener, ignore
 from oracle.search.finding import Finding, Trial
-from oracle.search.investigate import TINY_SECONDS, Investigator
+from oracle.search.investigate import Investigator
 from oracle.search.sanitize import Sanitized, sanitize
 from oracle.search.trials import Trials, within
 
@@ -79,7 +79,7 @@ class Search:
         yield Stage("sample", small[:1], fresh=True)
         yield Stage("pinned", small)
         yield Stage("of yours", [case for case in plan.own if case.size <= _LARGE])
-        yield Stage("tiny", within(TINY_SECONDS, self.investigator.tiny))
+        yield Stage("tiny", self.investigator.tiny())
         yield Stage("generated", self._generated())
         yield Stage("of yours", [case for case in plan.own if case.size > _LARGE], fresh=True)
         yield Stage("pinned", [case for case in pinned if case.size > _LARGE], fresh=True)

@@ -1,8 +1,8 @@
 """From a suspect to a finding: confirm it, make it small, and explain it."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from itertools import chain, groupby, islice, takewhile
+from collections.abc import Iterator
+from copy import copy
+from itertools import chain, islice, takewhile, tee
 from typing import Any
 
 from oracle.judge import Note, Verdict
@@ -16,7 +16,7 @@ from oracle.search.shrink import shrink
 from oracle.search.trials import Trials, within
 
 #: Every input of a size is tried before any random one, while that keeps the total below this.
-TINY_CASES, TINY_SECONDS = 600, 3
+_TINY_CASES, _TINY_SECONDS = 600, 3
 #: A timeout on an input of up to this size is taken for an endless loop.
 SMALL = 100
 _PROOF_CASES, _PROOF_SECONDS = 3000, 4
@@ -29,13 +29,12 @@ class Investigator:
         self._trials, self._problem = trials, trials.problem
         self._seed, self._listen = seed, listen
         self.confirmer = Confirmer(trials)
+        self._tiny_reach = self._problem.reach(_TINY_CASES)
+        (self._every_input,) = tee(self._problem.tiny(), 1)  # Its copies share what is made.
 
-    @cached_property
-    def tiny(self) -> list[Case]:
-        """All the inputs of the first few sizes."""
-        first = list(islice(self._problem.tiny(), TINY_CASES + 1))
-        sizes = [list(cases) for _, cases in groupby(first, lambda case: case.size)]
-        return list(chain.from_iterable(sizes[:-1]))
+    def tiny(self, below: float = float("inf")) -> Iterator[Case]:
+        """Every input of the first few sizes, and of no size from `below` up."""
+        return within(_TINY_SECONDS, self._smaller_than(min(below, self._tiny_reach)))
 
     def as_it_is(self, suspect: Trial) -> Finding | None:
         """For an input that the user chose: run nothing else."""
@@ -49,7 +48,7 @@ class Investigator:
         """None if fresh processes clear the program."""
         self._listen(Began("confirming"))
         original = suspect.case
-        suspect = self._first_tiny_failure(self.tiny, original.size, TINY_SECONDS) or suspect
+        suspect = self._trials.first_failure(self.tiny(original.size)) or suspect
         if not (confirmed := self._confirm(suspect)):
             return None
         if confirmed.flaky:
@@ -102,7 +101,7 @@ class Investigator:
 
     def _smallest(self, confirmed: Confirmed, survey: list[Case]) -> Confirmed:
         trials, failure = self._trials, confirmed.trial
-        if self.tiny and failure.case.size <= self.tiny[-1].size and failure.strained:
+        if failure.strained and failure.case.size < self._tiny_reach:
             return confirmed
         others = sorted(self._evidence(survey).failing, key=self._key)
         wrong = [trial for trial in others if not trial.strained]
@@ -116,9 +115,9 @@ class Investigator:
         for start in starts[1:]:  # Any one start can lead to a dead end.
             if not self._all_smaller_passed(best.case.size):
                 best = min(best, shrink(trials, start, _SHRINK_SECONDS / _RESTARTS), key=self._key)
-        if self._problem.count_smaller(best.case.size, _PROOF_CASES) is not None:
-            everything = self._problem.tiny()
-            best = self._first_tiny_failure(everything, best.case.size, _PROOF_SECONDS) or best
+        if self._tiny_reach < best.case.size <= self._problem.reach(_PROOF_CASES):
+            smaller_inputs = within(_PROOF_SECONDS, self._smaller_than(best.case.size))
+            best = trials.first_failure(smaller_inputs) or best
         if best.case.text == confirmed.trial.case.text:
             return confirmed
         was_cold = trials.cold
@@ -128,15 +127,13 @@ class Investigator:
             return self._smallest(confirmed, survey)
         return confirmed
 
-    def _first_tiny_failure(self, cases: Iterable[Case], size: int, seconds: float) -> Trial | None:
-        smaller = takewhile(lambda case: case.size < size, cases)
-        return self._trials.first_failure(within(seconds, smaller))
+    def _smaller_than(self, size: float) -> Iterator[Case]:
+        return takewhile(lambda case: case.size < size, copy(self._every_input))
 
     def _all_smaller_passed(self, size: int) -> bool:
-        for case in chain(self.tiny, islice(self._problem.tiny(), len(self.tiny), None)):
-            if case.size >= size or not self._trials.has_passed(case):
-                return case.size >= size
-        return False
+        return bool(self._tiny_reach) and all(
+            map(self._trials.has_passed, self._smaller_than(size))
+        )
 
     def _evidence(self, cases: list[Case]) -> Evidence:
         distinct = {case.text: case for case in cases}.values()

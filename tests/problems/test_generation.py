@@ -71,8 +71,8 @@ HOLES = {"with a hole": 15, "several holes": 3, "nested holes": 1, "diagonal con
 PERCENTAGES = {
     "islands": {"changing size": 30, "with a lake": 15, "with several islands on a map": 30}
     | {"diagonal contact": 15},
-    "iceberg": {"when it melts away without splitting": 20, "when it splits in the first year": 5}
-    | {"when it splits after year 10": 2, "when it splits in three or more": 5, "with a lake": 10}
+    "iceberg": {"when it melts away without splitting": 15, "when it splits in the first year": 5}
+    | {"when it splits after year 10": 1, "when it splits in three or more": 5, "with a lake": 10}
     | {"low": 8, "high": 8},
     "cheese": HOLES
     | {"when it lasts over two hours": 8, "when it all melts in the first hour": 10},
@@ -125,8 +125,7 @@ def test_tiny_lists_exactly_the_legal_grids(name, below):
     ("name", "size", "count"), [("islands", 5, 358), ("iceberg", 15, 250), ("iceberg", 16, 2710)]
 )
 def test_the_number_of_smaller_inputs(name, size, count):
-    assert problem(name).count_smaller(size, 5000) == count
-    assert problem(name).count_smaller(size, count - 1) is None
+    assert problem(name).reach(count - 1) < problem(name).reach(count) == size
 
 
 def test_extremes_reach_the_bounds():

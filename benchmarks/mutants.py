@@ -1,0 +1,104 @@
+"""Mutate right solutions, and count how many we kill beside 100 uniform random grids.
+
+Survivors are printed, to be read: each should be right on every legal input.
+"""
+
+import os
+import re
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+
+from oracle.checker.check import Check
+from oracle.checker.request import Request
+from oracle.grid import box, draw, pieces
+from oracle.problems.base import Case
+from oracle.problems.builtin import Builtin
+from oracle.run.build import CompileError
+from oracle.run.program import Program
+from oracle.run.quirks import read_source
+from oracle.search.engine import Plan, Search
+from oracle.search.events import Event, Found, ignore
+from oracle.search.trials import Trials
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+SUBJECTS = [f"{p}/right/{f}" for p in ("islands", "iceberg", "cheese") for f in ("bfs.py", "dfs.c")]
+SWAPS = {
+    **{"<": ["<="], "<=": ["<"], ">": [">="], ">=": [">", "=="], "==": ["!="], "!=": ["=="]},
+    **{"+": ["-"], "-": ["+"], "+=": ["="], "-=": ["="], "*": ["+"], "max": ["min"]},
+    **{"&&": ["||"], "||": ["&&"], "and": ["or"], "or": ["and"], "True": ["False"]},
+}
+TOKEN = re.compile(r"#include.*|\+\+|--|[-+<>=!]=|&&|\|\||\w+|\S")
+
+
+class _Killed(BaseException):
+    """There is no need to shrink."""
+
+
+def mutants(path: Path) -> Iterator[tuple[str, str]]:
+    """Each change of one operator or number, array sizes included: what changed, and the text."""
+    source = read_source(path)
+    for token in TOKEN.finditer(source.code()):
+        old = token[0]
+        for new in [int(old) + 1, int(old) - 1] if old.isdigit() else SWAPS.get(old, []):
+            text = f"{source.text[: token.start()]}{new}{source.text[token.end() :]}"
+            line = source.line_at(token.start())
+            yield f"line {line}, {old} to {new}: {text.splitlines()[line - 1].strip()}", text
+
+
+def uniform_grids(problem: Builtin) -> Iterator[Case]:
+    """As stress testers make them: sides up to 15, each cell drawn alone, the largest piece kept."""
+    rng, rules = Random(1), problem.spec.rules
+    margin = int(rules.empty_border)
+    for _ in range(100):
+        rows, cols = (rng.randint(rules.least_side, 15) for _ in range(2))
+        inside = sorted(box(rows - 2 * margin, cols - 2 * margin, (margin, margin)))
+        values = {cell: value for cell in inside if (value := rng.randint(0, rules.top))}
+        if rules.joined:
+            kept = max(pieces(values, rules.joined), key=len, default=inside[:1])
+            values = {cell: values.get(cell, 1) for cell in kept}
+        yield problem.case((draw(rows, cols, values),))
+
+
+def fate(path: Path, text: str) -> tuple[str, bool]:
+    """What our default check makes of a mutant, and whether uniform grids kill it."""
+
+    def stop_when_found(event: Event) -> None:
+        if isinstance(event, Found):
+            raise _Killed
+
+    with ExitStack() as stack:
+        problem, source, limits = Check(str(path), Request(time_limit=1), text=text).resolve(stack)
+        assert isinstance(problem, Builtin)
+        program = stack.enter_context(Program(source, limits, Request().jobs))
+        by_uniform = bool(
+            Trials(problem, program, ignore, False).first_failure(uniform_grids(problem))
+        )
+        search = Search(problem, program, Plan(seed=1), stop_when_found)
+        try:
+            if search.run():
+                raise _Killed
+        except _Killed:
+            return "killed", by_uniform
+        sanitized = search.sanitize()
+        return "warned of" if sanitized and sanitized.complaint else "survived", by_uniform
+
+
+if __name__ == "__main__":
+    tally: Counter[str] = Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = folder
+        for name in sys.argv[1:] or SUBJECTS:
+            for change, text in mutants(EXAMPLES / name):
+                try:
+                    ours, by_uniform = fate(EXAMPLES / name, text)
+                except CompileError:
+                    continue
+                tally.update(["mutants", ours, *["killed by uniform grids"] * by_uniform])
+                if ours != "killed":
+                    print(f"{ours}: {name}, {change}", flush=True)
+    print(", ".join(f"{number} {what}" for what, number in tally.items()))
