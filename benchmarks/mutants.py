@@ -51,7 +51,7 @@ def mutants(path: Path) -> Iterator[tuple[str, str]]:
 
 
 def uniform_grids(problem: Builtin) -> Iterator[Case]:
-    """As stress testers make them: sides up to 15, each cell drawn alone, the largest piece kept."""
+    """As stress testers make them: sides up to 15, each cell drawn alone, one piece kept."""
     rng, rules = Random(1), problem.spec.rules
     margin = int(rules.empty_border)
     for _ in range(100):

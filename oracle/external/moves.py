@@ -29,7 +29,7 @@ class Block(NamedTuple):
 
 
 def _blocks(table: Table) -> Iterator[Block]:
-    """A header can be as wide as the rows beneath it, so each run also starts a line or two late."""
+    """A header can be as wide as the rows beneath it, so a run may also start a little late."""
     for packed in (False, True):
         widths = [
             len(line[0]) * (len(line) == 1) if packed and line else len(line) for line in table

@@ -39,7 +39,7 @@ def version() -> str:
 
 
 def greet(language: str | None) -> tuple[str, str]:
-    """Move a new worker to an empty folder. Returns its version, and any toolchain that it lacks."""
+    """Move a new worker to an empty folder. Returns its version, and any tool that it lacks."""
     os.chdir(folder := tempfile.mkdtemp(prefix="oracle-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     for name in PYTEST_VARIABLES:

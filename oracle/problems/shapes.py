@@ -1,4 +1,4 @@
-"""Sets of cells drawn at random. Each fills about `density` of its box, where that has a meaning."""
+"""Sets of cells drawn at random. Some fill about `density` of their box."""
 
 from collections.abc import Callable
 from random import Random

@@ -85,7 +85,7 @@ class _View:
         self.width = max(board_width - len(self._space), *(len(s.caption) for s in story.steps))
 
     def lines(self, board: dict[Cell, Paint]) -> Iterator[Text]:
-        """A character that stands for many cells shows the commonest thing in them, bar emptiness."""
+        """A character that stands for many cells shows the commonest that is not empty."""
         blocks: defaultdict[Cell, Counter[Paint]] = defaultdict(Counter)
         for (r, c), paint in board.items():
             if paint is not EMPTY:

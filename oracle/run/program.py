@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import tempfile
+import weakref
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -46,6 +47,7 @@ class Program:
         self._workers: list[Worker] = []
         self._numbers = count()
         self._root = Path(tempfile.mkdtemp(prefix="oracle-")).resolve()
+        self._remove_root = weakref.finalize(self, scratch.remove, str(self._root))
         self._build = self._root / scratch.WORK
         self._untried = what.redirects if isinstance(what, Source) else ()
         try:
@@ -70,8 +72,7 @@ class Program:
 
     def close(self) -> None:
         self.dismiss()
-        if self._root.exists():
-            scratch.remove(str(self._root))
+        self._remove_root()
 
     def run(self, job: Job, seconds: float, *, fresh: bool = True) -> Outcome:
         """One run, alone."""
@@ -101,6 +102,11 @@ class Program:
             if one := next((one for one in refused if one.stream == stream), None):
                 fix = f"line {one.line}: use standard {kind}, not the file {one.name}"
                 self.notes += (Note(f"file-{kind}", fix),)
+
+    def adapt_like(self, other: "Program") -> None:
+        """For another build of the same source."""
+        self._provide([one for one in self._untried if one.name in other._launch.links])
+        self._untried = ()
 
     def in_users_terms(self, message: str) -> str:
         """A message from the program, with our copy of the source called by the user's name."""

@@ -43,6 +43,15 @@ def _c(source: Source) -> Source:
     return source
 
 
+def _go(source: Source) -> Source:
+    found = re.search(r"^package\s+(?!main\b)(\w+)", source.code(), re.MULTILINE)
+    if not found:
+        return source
+    note = Note("go-package", f"line {source.line_at(found.start())}: the package must be main")
+    text = f"{source.text[: found.start(1)]}main{source.text[found.end(1) :]}"
+    return replace(source, text=text, notes=(note,))
+
+
 def _java(source: Source) -> Source:
     """Find the public class, which names the file, and the class that has `main`."""
     public = main = None
@@ -103,6 +112,7 @@ _HOOKS: dict[str, Callable[[Source], Source]] = {
     "python": _python,
     "pypy": _python,
     "c": _c,
+    "go": _go,
     "java": _java,
     "kotlin": _kotlin,
 }

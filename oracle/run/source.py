@@ -1,6 +1,8 @@
 """A program's text, and a rough view of its comments and strings."""
 
 import re
+import sys
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from oracle.judge import Note
@@ -50,9 +52,12 @@ class Source:
     def line_at(self, position: int) -> int:
         return self.text.count("\n", 0, position) + 1
 
-    def literals(self) -> list[re.Match[str]]:
-        """Every string and comment, in order."""
-        return list(self._pattern().finditer(self.text))
+    def literals(self, start: int = 0, end: int = sys.maxsize) -> Iterator[re.Match[str]]:
+        """Every string and comment in order, and those in code that is spliced into a string."""
+        for found in self._pattern().finditer(self.text, start, end):
+            yield found
+            if not found["comment"] and "{" in found[0]:
+                yield from self.literals(found.start() + 1, found.end() - 1)
 
     def _pattern(self) -> re.Pattern[str]:
         return _PYTHON_LIKE if self.file.endswith(".py") else _C_LIKE

@@ -56,10 +56,10 @@ def observe(trials: Trials, failure: Trial, sample: Evidence) -> tuple[str, ...]
 
 
 def _explains(mistake: Mistake, trials: Trials, failure: Trial, evidence: Evidence) -> bool:
+    if mistake.stderr:  # Whatever the verdict: a crash in a thread leaves only a wrong answer.
+        return bool(re.search(mistake.stderr, failure.outcome.stderr))
     if failure.verdict not in mistake.verdicts:
         return False
-    if mistake.stderr:
-        return bool(re.search(mistake.stderr, failure.outcome.stderr))
     if mistake.swells_on:
         return _swells(trials, *map(trials.problem.case_of, mistake.swells_on))
     return any(_fits(model, failure, evidence) for model in mistake.models)

@@ -47,6 +47,7 @@ def sanitize(problem: Problem, program: Program, cases: Iterable[Case], passed: 
     roomy = replace(program.limits, memory_mb=2 * program.limits.memory_mb + 512)
     try:
         with Program(program.source, roomy, program.jobs, sanitized=True) as second:
+            second.adapt_like(program)
             trials = Trials(problem, second, ignore, cold=False)
             found = trials.first_failure(
                 within(_SECONDS, cases), lambda trial: bool(complaint(trial)), seconds=_RUN_SECONDS

@@ -162,7 +162,7 @@ def _faster(search: Search, slow: Trial) -> tuple[Note, ...]:
     job = Job(slow.case.text)
     try:
         with Program(replace(source, language=language), limits) as program:
-            program.adapt(job, lambda ran: not ran.fault, limits.seconds)
+            program.adapt_like(search.program)
             ran = program.run(job, TLE_FACTOR * limits.seconds)
     except OracleError:
         return (Note("try-pypy", f"try submitting it as {language.title} (not tried here)"),)

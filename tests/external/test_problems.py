@@ -155,7 +155,8 @@ def test_a_checker_accepts_other_right_answers(folder, write):
 def test_a_folders_program_is_built_to_its_standard(folder, write, name, standard):
     source = f"""#include <cstdio>
         static_assert(__cplusplus / 1000 == {standard} / 1000, "");
-        int main() {{ int v, top = 0; scanf("%*d"); while (scanf("%d", &v) == 1) top = v > top ? v : top;
+        int main() {{ int v, top = 0; scanf("%*d");
+            while (scanf("%d", &v) == 1) top = v > top ? v : top;
             printf("%d", top); }}"""
     report = check(write(folder / name, source), problem=str(folder), cases=5)
     assert (report.verdict, ids(report.warnings)) == (Verdict.AC, [])

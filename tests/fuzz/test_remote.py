@@ -35,7 +35,8 @@ def ssh_config(tmp_path_factory):
     )
     (folder / "known").write_text(f"[127.0.0.1]:{port} {(folder / 'host.pub').read_text()}")
     (folder / "config").write_text(
-        f"Host locked\nUser nobody\nHost *\nHostName 127.0.0.1\nPort {port}\nUser {getpass.getuser()}\n"
+        f"Host locked\nUser nobody\n"
+        f"Host *\nHostName 127.0.0.1\nPort {port}\nUser {getpass.getuser()}\n"
         f"IdentityFile {folder}/user\nUserKnownHostsFile {folder}/known\nBatchMode yes\n"
     )
     with subprocess.Popen([sshd, "-D", "-f", folder / "sshd"]) as server:

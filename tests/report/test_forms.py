@@ -92,7 +92,8 @@ def test_the_slider_steps_through_a_300x300_iceberg(browser, write):
     browser.get(Path("big.html").absolute().as_uri())
 
     def state():
-        pixel = "return [...document.querySelector('canvas').getContext('2d').getImageData(590, 590, 1, 1).data]"
+        pen = "document.querySelector('canvas').getContext('2d')"
+        pixel = f"return [...{pen}.getImageData(590, 590, 1, 1).data]"
         return browser.find_element("css selector", "output").text, browser.execute_script(pixel)
 
     slider = browser.find_element("css selector", "input")

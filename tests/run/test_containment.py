@@ -81,7 +81,8 @@ def test_memory_is_the_programs_own():
 
 
 def test_the_stack_is_as_large_as_the_memory_limit():
-    source = """int dive(int n) { volatile char pad[1000]; pad[0] = 0; return n ? dive(n - 1) + pad[0] : 0; }
+    source = """int dive(int n) { volatile char pad[1000]; pad[0] = 0;
+            return n ? dive(n - 1) + pad[0] : 0; }
         int main() { return dive(100000); }"""
     with program(source, "c") as built:
         assert built.run(Job(), 5).fault is None

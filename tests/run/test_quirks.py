@@ -13,6 +13,7 @@ MAIN = (
     "public static void main(String[] a) throws Exception {"
     " %s System.out.println(new java.util.Scanner(System.in).next()); }"
 )
+SET_IN = 'System.setIn(new java.io.FileInputStream("res/in.txt"));'
 ECHO = MAIN % ""
 C = '#include <stdio.h>\nint main() { int n;\n%s\nscanf("%%d", &n); printf("%%d", n); }'
 JS = "console.log(require('fs').readFileSync(%s, 'utf8').split(' ')[0])"
@@ -23,10 +24,11 @@ HABITS = {
     "bom.java": (f"// 섬\r\nclass Main {{ {ECHO} }}".encode("utf-8-sig"), {}),
     "cp949.java": (f"package 백준.골드;\npublic class 빙산 {{ {ECHO} }}".encode("cp949"),
                    {"java-package": 1, "java-class-name": 2}),
-    "second.java": (f'class P {{ String s = "class X {{"; }}\n/* void main( */ class Q {{ {ECHO} }}',
+    "second.java": (f'class P {{ Object s = "class X {{";}}\n/* void main( */class Q {{ {ECHO} }}',
                     {"java-class-name": 2}),
-    "nested.java": (f"public class Main {{\nstatic class In {{ {ECHO} }} }}", {"java-class-name": 2}),
-    "file.java": ("class Main {\n" + MAIN % 'System.setIn(new java.io.FileInputStream("res/in.txt"));' + "}",
+    "nested.java": (f"public class Main {{\nstatic class In {{ {ECHO} }} }}",
+                    {"java-class-name": 2}),
+    "file.java": ("class Main {\n" + MAIN % SET_IN + "}",
                   {"file-input": 2}),
     "freopen.c": (C % 'freopen("../input.txt", "r", stdin);', {"file-input": 3}),
     "both.c": (C % 'freopen("a.in", "r", stdin);\nfreopen("a.out", "w", stdout);',
@@ -46,6 +48,9 @@ HABITS = {
     "stdin.js": (JS % "'/dev/stdin'", {}),
     "relative.js": (JS % "'./dev/stdin'", {}),
     "platform.js": (JS % "process.platform === 'linux' ? './dev/stdin' : 'input.txt'", {}),
+    "spliced.js": ("console.log(`${require('fs').readFileSync('./dev/stdin')}`.split` `[0])", {}),
+    "package.go": ('package p2573\nimport "fmt"\nfunc main() {n := 0; fmt.Scan(&n); fmt.Print(n)}',
+                   {"go-package": 1}),
     "dirname.js": (JS % "__dirname + '/input.txt'", {"file-input": 1}),
     "template.js": (JS % "`${__dirname}/input.txt`", {"file-input": 1}),
 }  # fmt: skip

@@ -13,7 +13,8 @@ PYTHON = {
     "/dev/stdin": "print(open('/dev/stdin').read())",
     "the size of stdin": "import os; print(os.read(0, os.fstat(0).st_size))",
     "buffers": "import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())",
-    "a replaced stdout": "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print(1)",
+    "a replaced stdout": "import io, sys\n"
+    "sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print(1)",
     "closed streams": "import sys; print(input()); sys.stdin.close(); sys.stdout.close()",
     "exit()": "print(input()); exit()",
     "quit(3)": "print(input()); quit(3)",
@@ -28,7 +29,8 @@ PYTHON = {
     "a daemon": "import threading, time\n"
     "threading.Thread(target=time.sleep, args=[99], daemon=True).start()",
     "files": "import os; print(os.listdir()); os.mkdir('d'); open('d/f', 'w'); os.chmod('d', 0)",
-    "the recursion limit": "import sys; print(sys.getrecursionlimit()); sys.setrecursionlimit(9**5)",
+    "the recursion limit": "import sys\n"
+    "print(sys.getrecursionlimit()); sys.setrecursionlimit(9**5)",
     "__main__": "import sys, __main__; x = 1; print(__name__, __main__.x, len(sys.argv))",
 }
 UNFLUSHED = "out = open(1, 'w'); out.write(input())"

@@ -55,8 +55,9 @@ def test_a_default_pass_says_what_was_tried(judge):
 
 def test_no_input_runs_twice(write):
     command = "cat >>log"
-    report = check(command, cmd=command, reference=write("quiet.py", ""), jobs=2, cases=150,
-                   generator=write("gen.py", "import sys; print(int(sys.argv[1]) % 400)"))  # fmt: skip
+    generator = write("gen.py", "import sys; print(int(sys.argv[1]) % 400)")
+    helpers = {"reference": write("quiet.py", ""), "generator": generator}
+    report = check(command, cmd=command, jobs=2, cases=150, **helpers)
     runs = Path("log").read_text().splitlines()
     assert report.cases == len(set(runs)) == 150
     assert len(runs) == 151  # The longest runs once more, in a fresh process.
@@ -104,7 +105,7 @@ def test_too_slow_is_not_shrunk_and_suggests_pypy(judge):
 
 
 def test_over_the_limit_but_not_twice_over_is_a_warning(judge):
-    spin = "def spin(n):\n    while n == 625 and (0, 0) not in land and (1, 1) in land and time.process_time() < 1.3: pass"
+    spin = "def spin(n):\n    while n == 625 and (1, 1) in land and time.process_time() < 1.3: pass"
     report = judge(spin, "spin(count(land)) or count(land)", time_limit=1)
     assert report.verdict is Verdict.AC
     assert ids(report.warnings) == ["slow", "try-pypy"]
@@ -176,3 +177,15 @@ def test_what_only_the_sanitizers_find_is_a_warning_with_line_and_input(write, s
     assert (report.verdict, ids(report.warnings)) == (Verdict.AC, ["sanitizer"])
     assert complaint in report.warnings[0].message
     assert "`1 1 / 0 / 0 0`" in report.warnings[0].message
+
+
+def test_the_sanitized_build_gets_its_input_file_too(write):
+    right = example("islands/right/dfs.c").read_text()
+    redirect = '__attribute__((constructor)) void feed(void) { freopen("in.txt", "r", stdin); }'
+    report = check(write("a.c", f"{right}\n{redirect}"), problem="islands", cases=50)
+    assert (report.verdict, ids(report.warnings)) == (Verdict.AC, ["file-input"])
+
+
+def test_a_crash_in_a_thread_is_still_recognised(judge):
+    report = judge("import threading; threading.Thread(target=lambda: [][0]).start(); exit()")
+    assert (report.verdict, ids(report.diagnosis)) == (Verdict.WA, ["index-out-of-range"])

@@ -10,7 +10,7 @@ def melting():
     air[0][0] = True
     queue = [(0, 0)]
     for r, c in queue:
-        for dr, dc in SIDES + ((-1, -1), (-1, 1), (1, -1), (1, 1)):
+        for dr, dc in (*SIDES, (-1, -1), (-1, 1), (1, -1), (1, 1)):
             y, x = r + dr, c + dc
             if not (0 <= y < rows and 0 <= x < cols):
                 continue

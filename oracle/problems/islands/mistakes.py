@@ -34,7 +34,7 @@ def _edge_excluded(grid: Grid, excluded: Callable[[int, int], bool]) -> int:
 
 
 def _index_wraps(grid: Grid) -> int | None:
-    """Whether a search goes on to -2 and beyond depends on its order; we predict where it cannot."""
+    """How far below 0 a search goes depends on its order: predict only where that is no matter."""
     rows, cols = shape(grid)
     counts = set()
     for order in (0, -1):

@@ -10,6 +10,7 @@ from .launchers import Launcher
 
 _LOOK_EVERY = 0.02
 _STDERR_KEPT = 8192  # From each end: Java names the error first, Python last.
+_MOST_READS_LEFT = 64  # More than a pipe holds, but an end to any writer that escaped us.
 _MAXRSS_BYTES = 1024 if processes.LINUX else 1
 
 
@@ -50,8 +51,9 @@ class Watcher:
                 launcher.ended()
                 self._resident = None if pid == self._resident else self._resident
             processes.kill_children(spare=self._resident)
-        while self._collect(self._out) + self._collect(self._err):
-            pass
+        for _ in range(_MOST_READS_LEFT):
+            if not self._collect(self._out) + self._collect(self._err):
+                break
         stopped = "output" if len(self._stdout) > output else meter.exceeded
         stdout = bytes(self._stdout[: _STDERR_KEPT if stopped else output])
         return (
