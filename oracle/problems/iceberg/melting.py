@@ -48,7 +48,11 @@ def story(grid: Grid) -> Story:
     else:
         ending = "never melts" if left else "gone"
         steps[-1] = steps[-1]._replace(caption=f"{steps[-1].caption}: {ending}")
-    return Story(*shape(grid), steps, "heights, . sea" + ", a letter a piece" * (len(left) > 1))
+    return Story(
+        *shape(grid),
+        steps,
+        "numbers are heights, . is sea" + ", letters are pieces" * (len(left) > 1),
+    )
 
 
 def traits(grid: Grid) -> dict[str, bool]:

@@ -14,7 +14,7 @@ from oracle.text import counted
 def story(grid: Grid) -> Story:
     islands = pieces(filled(grid), AROUND)
     step = Step(counted(len(islands), "island"), lettered(islands))
-    return Story(*shape(grid), [step], "a letter for each island, . sea")
+    return Story(*shape(grid), [step], "letters are islands, . is sea")
 
 
 def traits(grid: Grid) -> dict[str, bool]:
