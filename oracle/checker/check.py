@@ -102,7 +102,7 @@ class Check:
             store.remember(self.solution, problem, finding.confirmed.trial.case)
             shrunk_from = finding.original if problem.authority else None
         report = summarize(self.report, search, finding)
-        if not (finding or request.input):
+        if not finding:
             report = with_sanitizers(report, search.sanitize(), request.save)
         words = request.replay(self.solution, problem.name)
         self.report = saved(report, shrunk_from, request.save, words)

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from oracle.problems import specs, squeeze
+from oracle.problems import find_spec, specs, squeeze
 from oracle.problems.spec import Spec
 
 _FOLDERS_READ = 3
@@ -21,14 +22,20 @@ _DATE = re.compile(r"20[0-3]\d|1[0-2](?:0[1-9]|[12]\d|3[01])")
 class Clue(NamedTuple):
     #: "path" or "comment".
     where: str
-    #: A problem's number, which is as good as proof.
+    #: A problem's number.
     number: int | None = None
-    #: Or the built-in problems that a name or a title might mean, the likeliest first.
+    #: The built-in problems that a name or a title might mean, the likeliest first.
     named: tuple[Spec, ...] = ()
 
 
 def best_clue(path: Path, comments: list[str]) -> Clue | None:
-    return next(_clues(path, comments), None)
+    """Another problem's number comes with any built-in problems that the other clues point to."""
+    clues = _clues(path, comments)
+    best = next(clues, None)
+    if best and best.number and not find_spec(str(best.number)):
+        ours = (clue.named or [find_spec(str(clue.number))] for clue in clues)
+        return best._replace(named=tuple(dict.fromkeys(filter(None, chain(*ours)))))
+    return best
 
 
 def _clues(path: Path, comments: list[str]) -> Iterator[Clue]:

@@ -1,6 +1,7 @@
 """Tell which problem a solution solves, and never by a silent guess."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from oracle.checker.clues import best_clue
@@ -22,6 +23,9 @@ def identify(source: Source) -> tuple[str, str]:
     """The problem's name or number, and how it was chosen."""
     clue = best_clue(Path(source.label), source.comments())
     if clue and clue.number:
+        with suppress(OracleError):  # It may be a student's number, and no problem's.
+            if clue.named and len(solved := _solved(source, clue.named, corroborate=True)) == 1:
+                return solved[0].name, "sample"
         return str(clue.number), clue.where
     if clue and len(clue.named) == 1 and clue.where == "path":
         return clue.named[0].name, clue.where
@@ -52,9 +56,8 @@ def _solves(program: Program, spec: Spec, corroborate: bool) -> bool:
     problem = Builtin(spec)
 
     def right(case: Case) -> bool:
-        job = Job(case.text)
-        program.adapt(job, lambda ran: problem.accepts(case, ran.stdout), _SECONDS)
-        return problem.accepts(case, program.run(job, _SECONDS).stdout)
+        program.adapt([problem.probe(case)], _SECONDS)
+        return problem.accepts(case, program.run(Job(case.text), _SECONDS).stdout)
 
     with program:
         (sample, *others), _ = problem.legal_pinned()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from oracle.errors import OracleError
 from oracle.external.parts import Parts
-from oracle.judge import Limits
+from oracle.judge import Limits, Verdict
 from oracle.run.build import CompileError
 from oracle.run.outcome import Job, Outcome
 from oracle.run.program import Program
@@ -21,20 +21,23 @@ class Helper:
     def __init__(self, role: str, path: Path, parts: Parts, jobs: int) -> None:
         self.title = f"the {role} {path}"
         self.path = path
-        self._cold = False
+        self._cold, self._longest = False, 0.1
         try:
             self.program = Program(parts.source(path), _LIMITS, jobs)
         except CompileError as error:
             raise OracleError(f"{self.title} does not compile:\n{error}") from None
+        self.program.supply_files()
 
-    def outcomes(self, jobs: Sequence[Job]) -> list[Outcome]:
-        if jobs:
-            self._adapt(jobs[0])
-        return self.program.run_all(jobs, _LIMITS.seconds, fresh=self._cold)
+    def outcomes(self, jobs: Sequence[Job], *, hurried: bool = False) -> list[Outcome]:
+        """`hurried` allows little more time than its runs have needed so far."""
+        seconds = 3 * self._longest if hurried else _LIMITS.seconds
+        outcomes = list(map(_strictly, self.program.run_all(jobs, seconds, fresh=self._cold)))
+        if not hurried:
+            self._longest = max([self._longest, *(ran.seconds for ran in outcomes)])
+        return outcomes
 
     def fresh(self, job: Job) -> Outcome:
-        self._adapt(job)
-        return self.program.run(job, _LIMITS.seconds)
+        return _strictly(self.program.run(job, _LIMITS.seconds))
 
     def outputs(self, jobs: Sequence[Job]) -> list[str | OracleError]:
         """What it prints for each job, or the error that its failure there is."""
@@ -51,8 +54,12 @@ class Helper:
         shown = [f"{self.title} {ran.detail} {given}", excerpt(job.stdin), said]
         return OracleError("\n".join(filter(None, shown)))
 
-    def _adapt(self, job: Job) -> None:
-        self.program.adapt(job, lambda ran: bool(ran.stdout) and not ran.fault, seconds=2)
+
+def _strictly(ran: Outcome) -> Outcome:
+    """A solution is judged by its output, but a helper's must not be trusted after a crash."""
+    if ran.thread_died and not ran.fault:
+        return ran._replace(fault=Verdict.RE, detail="crashed in a thread")
+    return ran
 
 
 def excerpt(text: str) -> str:

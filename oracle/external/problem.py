@@ -23,6 +23,8 @@ T = TypeVar("T")
 _CHUNK_ITEMS, _CHUNK_SECONDS = 64, 0.1
 # A generator has run dry after this long with nothing new. Some are seeded by the clock's seconds.
 _DRY_RUNS, _DRY_SECONDS = 50, 2.2
+#: Besides fixed inputs and failing ones, several references must agree on this many generated.
+_CROSS_CHECKED = 20
 _TESTLIB_REFUSALS = (1, 2, 4, 8)  # Wrong answer, presentation error, extra output, early end.
 
 
@@ -30,7 +32,9 @@ class External(Problem):
     def __init__(self, parts: Parts, jobs: int) -> None:
         self.parts, self._jobs = parts, jobs
         self.name, self.limits = parts.name, parts.limits
-        self.identity = str(parts.folder or parts.references[0].resolve())
+        # The user's files keep their names from one problem to the next, so their text counts.
+        own = filter(None, (*parts.references, *parts.generators, parts.validator))
+        self.identity = str(parts.folder or [read_bytes(path) for path in own])
         names = ", ".join(path.name for path in parts.references)
         owner = f"the folder's {names}" if parts.folder else f"your {names}"
         self.authority = f"The verdict rests on {owner}, not on our cross-checked references."
@@ -40,23 +44,25 @@ class External(Problem):
                 " a smaller one of our making might not be legal"
             )
         self._stack = ExitStack()
+        self._refused, self._monotonous = "", False
         self._stated: dict[str, Path] = {}
 
     def close(self) -> None:
         self._stack.close()
 
     def read(self, text: str, name: str = "") -> Case:
-        """Spaces and blank lines may be data, so they stay if the validator accepts them."""
+        """Spaces and blank lines may be data, so they go only if the validator objects."""
         stated = self._stated.get(text)
         text = _ended(text)
-        if self._refusals([text])[0] or not self.parts.validator:
+        if self._refusals([text])[0]:
             text = _tidied(text)
             if refusal := self._refusals([text])[0]:
+                self._refused = refusal
                 raise Illegal(refusal)
         case = _or_raise(self._answered([text], name)[0])
         if stated and not self.accepts(case, decode(read_bytes(stated))):
             raise OracleError(f"{self._reference.title} disagrees with {stated}")
-        return case
+        return self._cross_checked(case)
 
     def pinned(self) -> Iterator[tuple[str, str]]:
         if self.parts.takes_no_input:
@@ -82,14 +88,22 @@ class External(Problem):
                 else:
                     seen.add(hash(case.text))
                     repeats, last_new = 0, monotonic()
+                    if len(seen) <= _CROSS_CHECKED:
+                        self._cross_checked(case)
+                self._monotonous = len(seen) == 1 and repeats > 1
                 yield case
             if repeats > _DRY_RUNS and monotonic() - last_new > _DRY_SECONDS:
                 break
-        if len(seen) == 1:
-            complaint = f"{generators[0].title} prints the same input whatever its seed"
-            if not self.parts.folder:
-                raise OracleError(f"{complaint}, so only that one was tried (it passed)")
-            self.notes = (Note("generator-repeats", complaint),)
+
+    def review(self, tried: int) -> tuple[Note, ...]:
+        if self._refused and not tried:
+            raise OracleError(f"there is no legal input to try: {self._refused}")
+        if not self._monotonous:
+            return ()
+        complaint = f"{self._helpers['generator'][0].title} prints the same input whatever its seed"
+        if not self.parts.folder:
+            raise OracleError(f"{complaint}, so only that one was tried (it passed)")
+        return (Note("generator-repeats", complaint),)
 
     def varied(self, seed: int) -> Iterator[Case]:
         """A generator's fault must not hide a failure that is already confirmed."""
@@ -149,6 +163,11 @@ class External(Problem):
     def _reference(self) -> Helper:
         return self._helpers["reference"][0]
 
+    def _cross_checked(self, case: Case) -> Case:
+        if len(self.parts.references) > 1:
+            self.vouch(case)
+        return case
+
     def _refusals(self, texts: Sequence[str]) -> list[str]:
         """For each input, why the validator refuses it; "" if it does not, or there is none."""
         for validator in self._helpers["validator"]:
@@ -163,7 +182,7 @@ class External(Problem):
     def _answered(self, texts: Sequence[str], name: str = "") -> list[Case | OracleError]:
         outputs = self._reference.outputs([Job(text) for text in texts])
         return [
-            Case(text, output, len(text.split()), name) if isinstance(output, str) else output
+            _case(text, output, name) if isinstance(output, str) else output
             for text, output in zip(texts, outputs, strict=True)
         ]
 
@@ -174,7 +193,9 @@ class External(Problem):
             for one in dict.fromkeys(generator for generator, _ in draws)
         }
         results = [next(printed[generator]) for generator, _ in draws]
-        texts = [_ended(result) if isinstance(result, str) else "" for result in results]
+        texts = [
+            _ended(decode(result.encode())) if isinstance(result, str) else "" for result in results
+        ]
         faults: list[OracleError] = []
         for i, refusal in enumerate(self._refusals(texts)):
             generator, job = draws[i]
@@ -198,7 +219,7 @@ class External(Problem):
         ]
 
     def _shrunk(self, move: Callable[[str], Iterator[str]], case: Case) -> Iterator[Case | None]:
-        """Inputs that crash a reference are passed over: the validator was too loose for them."""
+        """An input that the reference fails on is passed over: the validator was too loose."""
         key = moves.sort_key(case.text)
         seen: set[int] = set()
         for chunk in _chunks(move(case.text)):
@@ -208,8 +229,16 @@ class External(Problem):
             legal = [
                 t for t, refusal in zip(texts, self._refusals(texts), strict=True) if not refusal
             ]
-            yield from (one for one in self._answered(legal) if isinstance(one, Case))
+            for few in _chunks(legal):
+                runs = self._reference.outcomes([Job(text) for text in few], hurried=True)
+                yield from (
+                    _case(t, ran.stdout) for t, ran in zip(few, runs, strict=True) if not ran.fault
+                )
             yield None
+
+
+def _case(text: str, expected: str, name: str = "") -> Case:
+    return Case(text, expected, len(text.split()), name)
 
 
 def _chunks(items: Iterable[T]) -> Iterator[list[T]]:

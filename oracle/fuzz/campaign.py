@@ -95,7 +95,7 @@ class Campaign:
                 store.remember(ours.solution, problem, case)
                 report = replace(report, _stories=tuple(problem.stories(case)))
             return saved(report, None, request.save, request.replay(ours.solution, problem.name))
-        if not all(worker.news.get("fixed_done") for worker in workers):
+        if not cases or not all(worker.news.get("fixed_done") for worker in workers):
             cut_short = "cut short before every fixed input had been tried, which is not a pass"
             return replace(ours, verdict=Verdict.ERROR, message=cut_short)
         report = replace(

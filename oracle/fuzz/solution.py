@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from itertools import count, takewhile
 
 from oracle.checker.check import Check
 from oracle.checker.request import Request
 from oracle.fuzz.plugin import Post
+from oracle.judge import Verdict
 from oracle.run.program import Program
 from oracle.search.engine import Plan, Search, Stage
 from oracle.search.events import Event, Found, Tried
@@ -40,7 +42,9 @@ class _Hunt:
             plan = Plan(post.seed, cold=check.request.cold)
             self._search = search = Search(problem, program, plan, self._listen)
             self._finding = next(filter(None, map(search.hunt, self._stages())), None)
-            check.report = summarize(check.report, search, self._finding)
+            check.report = replace(check.report, verdict=Verdict.AC)  # Its share may be empty.
+            if search.trials.count:
+                check.report = summarize(check.report, search, self._finding)
         if check.disagreement:
             error = check.disagreement
             post.send(disagreement=(error.problem, error.text, error.answers, error.law))

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from oracle.grid import Grid, Maps
@@ -41,8 +42,6 @@ class Problem(ABC):
     #: Why failing inputs are reported as they were found, if they are.
     unshrinkable: str | None = None
     mistakes: Sequence[Mistake] = COMMON
-    #: What was learnt about the problem itself while it was in use.
-    notes: Sequence[Note] = ()
 
     @abstractmethod
     def read(self, text: str, name: str = "") -> Case:
@@ -81,6 +80,10 @@ class Problem(ABC):
                 skipped += 1
         return cases, skipped
 
+    def probe(self, case: Case) -> tuple[str, Callable[[str], bool]]:
+        """An input, and the test of an output for it."""
+        return case.text, partial(self.accepts, case)
+
     def accepts(self, case: Case, output: str) -> bool:
         return output.split() == case.expected.split()
 
@@ -110,6 +113,10 @@ class Problem(ABC):
 
     def stories(self, case: Case) -> list[Story]:
         return []
+
+    def review(self, tried: int) -> tuple[Note, ...]:
+        """After a search that found nothing: warn of, or raise for, whatever made it a poor one."""
+        return ()
 
     def close(self) -> None:  # noqa: B027 - most problems hold nothing
         """Release whatever the problem holds."""

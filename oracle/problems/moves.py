@@ -5,7 +5,7 @@ from functools import partial
 from itertools import cycle, islice
 from random import Random
 
-from oracle.grid import Grid, Maps, area, draw, filled, orientations, shape, transposed
+from oracle.grid import Grid, Maps, area, draw, filled, orientations, padded, shape, transposed
 
 GridMove = Callable[[Grid], Iterator[Grid]]
 MapsMove = Callable[[Maps], Iterator[Maps]]
@@ -77,13 +77,21 @@ def _lower_each(grid: Grid) -> Iterator[Grid]:
             yield (*grid[:r], grid[r][:c] + bytes([lower]) + grid[r][c + 1 :], *grid[r + 1 :])
 
 
-def _drop_and_reroll(top: int, grid: Grid) -> Iterator[Grid]:
-    """Heights depend on each other, so a smaller board may fail only with quite different ones."""
+def _straighten(grid: Grid) -> Iterator[Grid]:
+    """The filled cells in one row, which is the least room that they can take."""
+    if line := bytes(filled(grid).values()):
+        yield from ((line,), padded((line,)))
+
+
+def _reroll(top: int, grid: Grid) -> Iterator[Grid]:
+    """Heights depend on each other, so a lesser grid may fail only with quite different ones."""
     if top > 1 and area((grid,)) <= _REROLLED_CELLS:
-        smaller = [*_drop_rows(_ONE_BY_ONE, grid), *_drop_cols(_ONE_BY_ONE, grid)]
+        drops = (*_drop_rows(_ONE_BY_ONE, grid), *_drop_cols(_ONE_BY_ONE, grid))
+        boards = [one for one in (*_straighten(grid), *drops, grid) if len(filled(one)) > 2]
         rng = Random(0)
-        for board in islice(cycle(one for one in smaller if len(filled(one)) > 2), _REROLLS):
-            yield draw(*shape(board), {cell: rng.randint(1, top) for cell in filled(board)})
+        for board in islice(cycle(boards), _REROLLS):
+            most = rng.randint(2, top)
+            yield draw(*shape(board), {cell: rng.randint(1, most) for cell in filled(board)})
 
 
 def _turn(grid: Grid) -> Iterator[Grid]:
@@ -103,5 +111,5 @@ def moves_for(top: int) -> Iterator[MapsMove]:
         on_grids += [partial(_drop_rows, parts), partial(_drop_cols, parts)]
     on_grids += [_lower_all, partial(_clear_blocks, 2), partial(_clear_blocks, 5), _drop_both]
     on_grids += [partial(move, _ONE_BY_ONE) for move in (_drop_rows, _drop_cols, _clear_blocks)]
-    on_grids += [partial(_drop_and_reroll, top), _lower_each, _turn]
+    on_grids += [_straighten, _lower_each, _turn, partial(_reroll, top)]
     yield from (partial(_on_each_map, move) for move in on_grids)

@@ -33,6 +33,10 @@ class Outcome(NamedTuple):
     stdout: str
     stderr: str
 
+    @property
+    def thread_died(self) -> bool:
+        return bool(_THREAD_DIED.search(self.stderr))
+
     @classmethod
     def of(cls, reply: tuple[int, str, float, int, bytes, bytes], limits: Limits) -> Self:
         """Make sense of a host's reply. `limits.seconds` is the point where the run was stopped."""

@@ -81,31 +81,36 @@ class Program:
     def run_all(self, jobs: Iterable[Job], seconds: float, *, fresh: bool = False) -> list[Outcome]:
         return [outcome for _, outcome in Batch(self, jobs, lambda job: job, seconds, fresh)]
 
-    def adapt(self, job: Job, is_right: Callable[[Outcome], bool], seconds: float) -> None:
-        """Find out whether the program uses a file for a standard stream, and if so provide it.
+    def adapt(self, probes: Iterable[tuple[str, Callable[[str], bool]]], seconds: float) -> None:
+        """Supply the files that the source names as its standard streams, unless that does harm.
 
-        Naming a file proves nothing (`#ifndef ONLINE_JUDGE`), so it is tried with and without.
+        Each probe is an input and a test of its output. Naming a file proves nothing (`#ifndef
+        ONLINE_JUDGE`), so the warning needs a probe that fails without it and changes with it.
         """
         redirects, self._untried = self._untried, ()
         on_the_judge = [one for one in redirects if one.name == "dev/stdin"]  # It runs in `/`.
         refused = [one for one in redirects if one not in on_the_judge]
         if on_the_judge:
             self._provide(on_the_judge)
-        if not refused or is_right(bare := self.run(job, seconds)):
+        if not refused:
             return
+        for text, is_right in probes:
+            bare = self.run(Job(text), seconds)
+            if not (right_without := not bare.fault and is_right(bare.stdout)):
+                break
         self._provide(redirects)
-        fed = self.run(job, seconds)
-        if (fed.fault, fed.stdout, fed.stderr) == (bare.fault, bare.stdout, bare.stderr):
+        fed = self.run(Job(text), seconds)
+        if right_without and (fed.fault or not is_right(fed.stdout)):
             self._provide(on_the_judge)
-            return
-        for stream, kind in (("/dev/stdin", "input"), ("/dev/stdout", "output")):
-            if one := next((one for one in refused if one.stream == stream), None):
-                fix = f"line {one.line}: use standard {kind}, not the file {one.name}"
-                self.notes += (Note(f"file-{kind}", fix),)
+        elif not right_without and (fed.status, fed.stdout) != (bare.status, bare.stdout):
+            for stream, kind in (("/dev/stdin", "input"), ("/dev/stdout", "output")):
+                if one := next((one for one in refused if one.stream == stream), None):
+                    fix = f"line {one.line}: use standard {kind}, not the file {one.name}"
+                    self.notes += (Note(f"file-{kind}", fix),)
 
-    def adapt_like(self, other: "Program") -> None:
-        """For another build of the same source."""
-        self._provide([one for one in self._untried if one.name in other._launch.links])
+    def supply_files(self, like: "Program | None" = None) -> None:
+        """All that the source names, or those that another build of it was given."""
+        self._provide([one for one in self._untried if not like or one.name in like._launch.links])
         self._untried = ()
 
     def in_users_terms(self, message: str) -> str:

@@ -1,6 +1,7 @@
 """Take a contestant's file as it is, with notes on whatever the judge would refuse in it."""
 
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -28,9 +29,14 @@ def make_source(label: str, text: str, language: Language | None = None) -> Sour
 
 
 def _python(source: Source) -> Source:
-    """Our copy is UTF-8, whatever the original declared."""
+    notes = [
+        Note("python-import", f"line {source.line_at(found.start())}: the judge has no {found[1]}")
+        for found in re.finditer(r"^(?:import|from) +([a-zA-Z]\w*)", source.code(), re.MULTILINE)
+        if found[1] not in sys.stdlib_module_names
+    ]
     cookie = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
-    return replace(source, text=cookie.sub(r"\1utf-8", source.text))
+    text = cookie.sub(r"\1utf-8", source.text)  # Our copy is UTF-8, whatever the original was.
+    return replace(source, text=text, notes=tuple(notes))
 
 
 def _c(source: Source) -> Source:

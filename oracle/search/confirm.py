@@ -9,12 +9,9 @@ _FLAKY_RUNS, _FLAKY_SECONDS = 40, 4
 
 
 class Confirmer:
-    """Also keeps what is learnt from the suspects that turn out to be innocent."""
-
     def __init__(self, trials: Trials) -> None:
         self._trials = trials
-        #: The slowest run that was over the limit, but not far enough over to fail.
-        self.slowest: Trial | None = None
+        #: Set once a failure in a fresh process could not be repeated.
         self.flaky: Note | None = None
 
     def confirm(self, suspect: Trial) -> Confirmed | None:
@@ -22,7 +19,6 @@ class Confirmer:
         first = trials.alone(suspect.case)
         if suspect.verdict is Verdict.TLE and not first.failed:
             trials.be_patient(max(first.outcome.seconds, trials.patience))
-            self.note_time(first)
             return None
         # Outside a fresh process, a memory figure includes the host's.
         hosted = not suspect.fresh and (trials.program.warm or suspect.verdict is Verdict.MLE)
@@ -32,13 +28,6 @@ class Confirmer:
         if first.verdict is Verdict.TLE:  # It was too slow twice, and this time to the very end.
             return Confirmed(first, 1, 1)
         return self._repeat([first] if first.failed else [suspect, first])
-
-    def note_time(self, trial: Trial) -> None:
-        limit = (
-            self.slowest.outcome.seconds if self.slowest else self._trials.program.limits.seconds
-        )
-        if trial.outcome.seconds > limit:
-            self.slowest = trial
 
     def _repeat(self, runs: list[Trial]) -> Confirmed | None:
         """`runs` begins with a failure. One more like it settles the matter; a pass does not."""

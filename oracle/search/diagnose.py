@@ -113,4 +113,8 @@ def _prints_debris(failure: Trial, evidence: Evidence) -> bool:
         return bool(alien) or any(len(line) > widest for line in lines(trial.outcome.stdout))
 
     failing = [failure, *evidence.failing]
-    return all(map(has_the_answer, failing)) and any(map(has_debris, failing))
+    return (
+        bool(failure.case.expected.strip())
+        and all(map(has_the_answer, failing))
+        and any(map(has_debris, failing))
+    )

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from oracle.errors import OracleError
 from oracle.problems.base import Case, Problem
-from oracle.run.outcome import Job
 from oracle.run.program import Program
 from oracle.search.events import Began, Listener, ignore
 from oracle.search.finding import Finding, Trial
@@ -22,6 +21,7 @@ _LEAST_GENERATED = 500
 _LARGE = 2500
 _LARGE_SECONDS = 3
 _SANITIZED_SMALL, _SANITIZED_LARGE = 60, 8
+_PROBES = 8
 _CANNOT_LAUNCH = (126, 127)
 
 
@@ -67,6 +67,7 @@ class Search:
     def replay(self, case: Case) -> Finding | None:
         """One input alone."""
         self.tried["given"] += 1
+        self._fixed.append(case)
         trial = self._first_run(case, self.trials.time_limit)
         return self.investigator.as_it_is(trial) if trial.failed else None
 
@@ -113,18 +114,18 @@ class Search:
         if time_up() or not (self.program.source and self.program.source.language.sanitizers):
             return None
         self._listen(Began("sanitizers"))
-        small = islice(self.problem.varied(self.plan.seed), _SANITIZED_SMALL)
+        alone = "given" in self.tried
+        small = () if alone else islice(self.problem.varied(self.plan.seed), _SANITIZED_SMALL)
         cases = takewhile(
             lambda _: not time_up(), chain(within(1, small), self.plan.own, self._fixed)
         )
-        return sanitize(self.problem, self.program, cases, passed=True)
+        return sanitize(self.problem, self.program, cases, passed=True, shrinks=not alone)
 
     def _first_run(self, case: Case, seconds: float) -> Trial:
         """In a fresh process, to learn how the program takes its input and how quick it is."""
         trials = self.trials
-        self.program.adapt(
-            Job(case.text), lambda ran: self.problem.accepts(case, ran.stdout), trials.patience
-        )
+        probes = chain([case], islice(self.problem.varied(0), _PROBES))
+        self.program.adapt(map(self.problem.probe, probes), trials.patience)
         trial = trials.alone(case, seconds=seconds)
         said = trial.outcome.stdout + trial.outcome.stderr
         if (self.program.source is None and trial.outcome.status in _CANNOT_LAUNCH) or (
@@ -133,7 +134,6 @@ class Search:
             raise OracleError(f"cannot launch {self.program.label}: {said.strip():.300}")
         if not trial.strained:
             trials.be_patient(trial.outcome.seconds)
-            self.investigator.confirmer.note_time(trial)
         return trial
 
     def _generated(self) -> Iterator[Case]:

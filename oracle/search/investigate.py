@@ -5,6 +5,7 @@ from copy import copy
 from itertools import chain, islice, takewhile, tee
 from typing import Any
 
+from oracle.errors import Disagreement, OracleError
 from oracle.judge import Note, Verdict
 from oracle.problems.base import Case
 from oracle.search.confirm import Confirmer
@@ -111,7 +112,7 @@ class Investigator:
             return confirmed  # It is slow, not stuck, so shrinking could only approach the limit.
         alike = [trial for trial in others if trial.verdict is failure.verdict]
         starts = sorted([failure, *alike], key=self._key)[: 1 if failure.strained else _RESTARTS]
-        best = shrink(trials, starts[0], _SHRINK_SECONDS / (1 + failure.strained))
+        best = shrink(trials, starts[0], _SHRINK_SECONDS)
         for start in starts[1:]:  # Any one start can lead to a dead end.
             if not self._all_smaller_passed(best.case.size):
                 best = min(best, shrink(trials, start, _SHRINK_SECONDS / _RESTARTS), key=self._key)
@@ -121,8 +122,13 @@ class Investigator:
         if best.case.text == confirmed.trial.case.text:
             return confirmed
         was_cold = trials.cold
-        if smaller := self._confirm(best):
-            return smaller
+        try:
+            if smaller := self._confirm(best):
+                return smaller
+        except Disagreement:
+            raise
+        except OracleError:  # Someone else's references differ on an input of our own making.
+            return confirmed
         if trials.cold and not was_cold:
             return self._smallest(confirmed, survey)
         return confirmed

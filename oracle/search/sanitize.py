@@ -28,7 +28,9 @@ class Sanitized(NamedTuple):
     case: Case | None = None
 
 
-def sanitize(problem: Problem, program: Program, cases: Iterable[Case], passed: bool) -> Sanitized:
+def sanitize(
+    problem: Problem, program: Program, cases: Iterable[Case], passed: bool, shrinks: bool = False
+) -> Sanitized:
     """`passed` says that the judge's build is right on `cases`, so any difference is news."""
     if not (program.source and program.source.language.sanitizers):
         return Sanitized(0)
@@ -47,14 +49,14 @@ def sanitize(problem: Problem, program: Program, cases: Iterable[Case], passed: 
     roomy = replace(program.limits, memory_mb=2 * program.limits.memory_mb + 512)
     try:
         with Program(program.source, roomy, program.jobs, sanitized=True) as second:
-            second.adapt_like(program)
+            second.supply_files(like=program)
             trials = Trials(problem, second, ignore, cold=False)
             found = trials.first_failure(
                 within(_SECONDS, cases), lambda trial: bool(complaint(trial)), seconds=_RUN_SECONDS
             )
             if found is None:
                 return Sanitized(trials.count)
-            if passed and complaint(small := shrink(trials, found, _SHRINK_SECONDS)):
+            if shrinks and complaint(small := shrink(trials, found, _SHRINK_SECONDS)):
                 found = small
             return Sanitized(trials.count, complaint(found), found.case)
     except OracleError:

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from oracle.config import FOLDERS
-from oracle.errors import InputError
+from oracle.errors import OracleError
 from oracle.problems.base import Case, Illegal, Problem
 from oracle.text import decode, read_bytes
 
@@ -41,7 +41,7 @@ def recall(solution: str, problem: Problem) -> tuple[list[Case], int]:
         return [], 0
     try:
         return [problem.read(decode(read_bytes(path)))], 0
-    except (Illegal, InputError):
+    except (Illegal, OracleError):
         return [], 1
 
 

@@ -25,6 +25,7 @@ from oracle.text import counted
 def summarize(report: Report, search: Search, finding: Finding | None) -> Report:
     """Fill in `report`, which so far says only what was checked."""
     trials, problem = search.trials, search.problem
+    notes = () if finding else problem.review(trials.count)
     if not trials.count:
         raise OracleError(f"{problem.name} has no legal input to try")
     report = replace(
@@ -35,12 +36,12 @@ def summarize(report: Report, search: Search, finding: Finding | None) -> Report
         tried=dict(+search.tried),
         skipped_inputs=report.skipped_inputs + search.skipped,
         authority=problem.authority,
-        warnings=(*search.program.notes, *problem.notes),
+        warnings=(*search.program.notes, *notes),
     )
     if finding:
         return _failed(report, search, finding)
     warnings = list(report.warnings)
-    if slow := search.investigator.confirmer.slowest:
+    if slow := trials.slowest:
         took = f"{slow.outcome.seconds:.1f} s on {_described(slow.case)}"
         limit = f"over the limit of {search.program.limits.seconds:g} s"
         warnings += [Note("slow", f"it took {took}, {limit}"), *_faster(search, slow)]
@@ -162,7 +163,7 @@ def _faster(search: Search, slow: Trial) -> tuple[Note, ...]:
     job = Job(slow.case.text)
     try:
         with Program(replace(source, language=language), limits) as program:
-            program.adapt_like(search.program)
+            program.supply_files(like=search.program)
             ran = program.run(job, TLE_FACTOR * limits.seconds)
     except OracleError:
         return (Note("try-pypy", f"try submitting it as {language.title} (not tried here)"),)

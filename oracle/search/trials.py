@@ -47,6 +47,8 @@ class Trials:
         self.interrupted: list[Case] = []
         #: The latest failures, and the latest passes.
         self.recent: dict[bool, deque[Case]] = {way: deque(maxlen=_RECENT) for way in (True, False)}
+        #: The slowest pass, run alone, that was over the limit but not far enough over to fail.
+        self.slowest: Trial | None = None
         #: The longest input that has passed, and the run in which it did.
         self.longest: Trial | None = None
         # By hash of the input, to keep memory small: its failure, True if it passed, False if its
@@ -92,7 +94,9 @@ class Trials:
                     yield case
 
         self.interrupted = []
-        seconds = min(max(seconds, self.patience), self.time_limit)
+        # Until one is known, a run over the limit is a suspect, so that it gets to be run alone.
+        most = self.time_limit if self.slowest else self.program.limits.seconds
+        seconds = min(max(seconds, self.patience), most)
         batch = Batch(self.program, unknown(), lambda case: Job(case.text), seconds, fresh)
         for case, outcome in batch:
             trial = self._record(case, outcome, fresh)
@@ -108,7 +112,11 @@ class Trials:
     def alone(self, case: Case, *, fresh: bool = True, seconds: float | None = None) -> Trial:
         """Run it even if it has been run, with nothing else running, by default to the limit."""
         outcome = self.program.run(Job(case.text), seconds or self.time_limit, fresh=fresh)
-        return self._record(case, outcome, fresh)
+        trial = self._record(case, outcome, fresh)
+        bar = self.slowest.outcome.seconds if self.slowest else self.program.limits.seconds
+        if fresh and not trial.failed and outcome.seconds > bar:
+            self.slowest = trial
+        return trial
 
     def be_patient(self, seconds_seen: float) -> None:
         """Scale the patience from a run that ended well, and forget the runs that outlasted it."""

@@ -49,6 +49,8 @@ def test_clue(path, comment, meant):
         ("a.py", "iceberg/wrong/melts-in-place.py", ("iceberg", "sample")),
         ("치즈.py", "cheese/right/bfs.py", ("cheese", "sample")),
         ("치즈.py", "cheese2/right/bfs.py", ("cheese2", "sample")),
+        ("3107/iceberg.py", "iceberg/wrong/melts-in-place.py", ("iceberg", "sample")),
+        ("2573/7576.py", "cheese/right/bfs.py", ("7576", "path")),
         ("cheese.py", "cheese2/right/bfs.py", ("cheese2", "sample")),
         ("cheese.py", "cheese/right/bfs.py", ("cheese", "path")),
         ("cheese.py", "cheese/wrong/answers-swapped.py", ("cheese", "path")),

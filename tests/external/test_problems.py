@@ -91,6 +91,8 @@ def test_a_generator_may_ignore_its_seed(own):
         ({"reference": "1 / 0"}, "the reference brute.py exited with status 1 on this input"),
         ({"reference": "(("}, "the reference brute.py does not compile"),
         ({"reference": "import os; print(os.getpid())"}, "brute.py disagrees with itself"),
+        ({"reference": "import threading; threading.Thread(target=abs).start()"}, "in a thread"),
+        ({"generator": "print(1); print(5)", "time": 0.5}, "prints the same input"),
         ({"generator": "1 / 0"}, "the generator g.py exited with status 1 with the seed"),
         ({"generator": "pass"}, "printed nothing"),
         ({"generator": "print(1); print(5)"}, "g.py prints the same input whatever its seed"),
@@ -132,9 +134,10 @@ def test_a_built_in_problem_wins_over_a_folder(folder, write, monkeypatch):
 
 def test_the_folders_references_must_agree(folder, write):
     write(folder / "correct_other.py", WRONG)
-    report = check(write("a.py", WRONG), problem=str(folder))
-    assert report.verdict is Verdict.ERROR
-    assert "correct_other.py disagrees with" in report.message
+    for solution in (RIGHT, WRONG):
+        report = check(write("a.py", solution), problem=str(folder))
+        assert report.verdict is Verdict.ERROR
+        assert "correct_other.py disagrees with" in report.message
 
 
 def test_a_reference_must_agree_with_the_answer_files(folder, write):
@@ -160,3 +163,44 @@ def test_a_folders_program_is_built_to_its_standard(folder, write, name, standar
             printf("%d", top); }}"""
     report = check(write(folder / name, source), problem=str(folder), cases=5)
     assert (report.verdict, ids(report.warnings)) == (Verdict.AC, [])
+
+
+def test_a_reference_gets_its_input_file(own):
+    opens = "import os, sys\nif not os.path.exists('input.txt'): print(0); exit()\n"
+    assert own(RIGHT, reference=opens + RIGHT).verdict is Verdict.AC
+
+
+def test_an_input_remembered_from_another_generator_is_not_used(own):
+    assert own(WRONG).verdict is Verdict.WA
+    assert own(WRONG, generator=GENERATOR.replace("99", "9")).verdict is Verdict.AC
+
+
+def test_a_replay_gets_the_input_exactly(own):
+    fussy = "input(); print(max(map(int, input().split(' '))))"
+    found = own(fussy, generator=GENERATOR[:-1] + ", '')").counterexample
+    assert own(fussy, input=Path(found.path)).verdict is Verdict.RE
+
+
+def test_shrinking_passes_over_inputs_that_hang_the_reference(own):
+    hangs = "n = int(input())\nwhile n < 4: pass\nprint(max(map(int, input().split())))"
+    assert own(WRONG, reference=hangs, validator=VALIDATOR).counterexample.input.startswith("4\n")
+
+
+def test_a_second_reference_that_fails_on_a_shrunk_input_loses_no_failure(folder, write):
+    for name in ("sample_1.in", "sample_1.out"):
+        (folder / name).unlink()
+    write(folder / "correct_other.py", RIGHT.replace("input();", "assert int(input()) > 4;"))
+    assert check(write("a.py", WRONG), problem=str(folder)).verdict is Verdict.WA
+
+
+def test_a_validator_that_refuses_everything_is_quoted(write):
+    write("tests/a.in", "1\n1\n")
+    helpers = {"reference": write("brute.py", RIGHT), "validator": write("v.py", "typo")}
+    assert "NameError" in check(write("a.py", RIGHT), tests=Path("tests"), **helpers).message
+
+
+def test_fuzz_takes_a_folder_with_fewer_inputs_than_workers(write):
+    write("one/correct.py", RIGHT)
+    write("one/sample_1.in", "1\n1\n")
+    (report,) = reports(oracle("fuzz", write("a.py", RIGHT), "-p", "one", "-n", 2, "--json"))
+    assert (report["verdict"], report["cases"]) == ("AC", 1)

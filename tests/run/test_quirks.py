@@ -45,6 +45,8 @@ HABITS = {
     "commented.py": (PY % "# sys.stdin = open('input.txt')", {}),
     "optional.py": (PY % "if os.path.exists('in.txt'): sys.stdin = open('in.txt')", {}),
     "cookie.py": (("# coding: cp949\n" + PY % "assert len('치즈') == 2").encode("cp949"), {}),
+    "library.py": (PY % "import rich", {"python-import": 2}),
+    "marker.py": (PY % "assert not os.path.exists('lock.txt')", {}),
     "stdin.js": (JS % "'/dev/stdin'", {}),
     "relative.js": (JS % "'./dev/stdin'", {}),
     "platform.js": (JS % "process.platform === 'linux' ? './dev/stdin' : 'input.txt'", {}),
@@ -62,7 +64,7 @@ def test_it_runs_as_it_is_and_warns_with_the_line(name, write):
     path = write(name, content)
     needs(language_of(path).name, *["cpp"] * (name == "really.c"))
     with Program(read_source(path), Limits(5, 256)) as built:
-        built.adapt(Job("42 7\n"), lambda ran: ran.stdout.strip() == "42", 5)
+        built.adapt([("42 7\n", lambda output: output.strip() == "42")], 5)
         for fresh in (True, False):
             outcomes = built.run_all([Job("1 2\n"), Job("34 5\n")], 5, fresh=fresh)
             assert [ran.stdout.strip() for ran in outcomes] == ["1", "34"]

@@ -88,11 +88,11 @@ def test_a_remembered_input_outside_the_domain_is_skipped(write):
 def test_an_endless_loop_is_shrunk(write):
     write(
         "a.py",
-        islands("def spin():\n    while True: pass", "spin() if len(land) > 4 else count(land)"),
+        islands("def spin():\n    while True: pass", "spin() if w > 4 else count(land)"),
     )
     report = check("a.py", problem="islands", time_limit=1)
     assert report.verdict is Verdict.TLE
-    assert report.counterexample.input == "5 1\n1 1 1 1 1\n0 0\n"
+    assert report.counterexample.input == "5 1\n0 0 0 0 0\n0 0\n"
 
 
 def test_too_slow_is_not_shrunk_and_suggests_pypy(judge):
@@ -177,6 +177,7 @@ def test_what_only_the_sanitizers_find_is_a_warning_with_line_and_input(write, s
     assert (report.verdict, ids(report.warnings)) == (Verdict.AC, ["sanitizer"])
     assert complaint in report.warnings[0].message
     assert "`1 1 / 0 / 0 0`" in report.warnings[0].message
+    assert ids(check("a.c", problem="islands", input=sample("islands")).warnings) == ["sanitizer"]
 
 
 def test_the_sanitized_build_gets_its_input_file_too(write):
@@ -189,3 +190,21 @@ def test_the_sanitized_build_gets_its_input_file_too(write):
 def test_a_crash_in_a_thread_is_still_recognised(judge):
     report = judge("import threading; threading.Thread(target=lambda: [][0]).start(); exit()")
     assert (report.verdict, ids(report.diagnosis)) == (Verdict.WA, ["index-out-of-range"])
+
+
+def test_an_input_file_is_supplied_even_if_the_first_answer_needs_no_input(write):
+    needs("c")
+    source = """#include <stdio.h>
+        int main() { int n = 0; freopen("input.txt", "r", stdin);
+            scanf("%d", &n); printf("%d", n > 2); }"""
+    answers_0 = write("a.in", "3 3\n0 0 0\n0 1 0\n0 0 0\n")
+    assert check(write("a.c", source), problem="iceberg", input=answers_0).verdict is Verdict.WA
+
+
+def test_a_slow_run_is_noticed_however_slow_the_first_was(judge, write):
+    write("tests/a.in", "7 1\n0 0 0 0 0 0 0")
+    seconds = "{(7, 1): 0.7, (5, 5): 0.2}.get((w, h), 0)"
+    spin = f"def spin():\n    while time.process_time() < {seconds}: pass"
+    search = {"tests": Path("tests"), "time_limit": 0.5, "cases": 0}
+    report = judge(spin, "spin() or count(land)", **search)
+    assert "slow" in ids(report.warnings)
