@@ -126,7 +126,12 @@ class External(Problem):
         if super().accepts(case, output):
             return True
         for checker in self._helpers["checker"]:
-            files = {"input": case.text, "output": output, "answer": case.expected}
+            # Some checkers refuse the trailing spaces that the judge would have removed.
+            files = {
+                "input": case.text,
+                "output": _tidied(output),
+                "answer": _tidied(case.expected),
+            }
             job = Job(args=tuple(files), files=tuple(files.items()))
             ran = checker.outcomes([job])[0]
             if ran.fault and ran.status not in _TESTLIB_REFUSALS:

@@ -26,6 +26,8 @@ CHECKER = """#include <fstream>
 int main(int, char **files) {
     double theirs = -9, ours;
     std::ifstream(files[2]) >> theirs, std::ifstream(files[3]) >> ours;
+    std::ifstream raw(files[2]);
+    for (char c; raw.get(c);) if (c == ' ') return 2;
     return theirs != ours;
 }"""
 
@@ -147,7 +149,7 @@ def test_a_reference_must_agree_with_the_answer_files(folder, write):
 
 def test_a_checker_accepts_other_right_answers(folder, write):
     write(folder / "checker.cpp", CHECKER)
-    as_float = write("a.py", RIGHT.replace("int", "float").replace("prfloat", "print"))
+    as_float = write("a.py", "input(); print(max(map(float, input().split())), '')")
     assert check(as_float, problem=str(folder), cases=20).verdict is Verdict.AC
     assert check(write("b.py", WRONG), problem=str(folder)).verdict is Verdict.WA
 
