@@ -26,6 +26,7 @@ class Confirmer:
             trials.go_cold()
             return self._repeat([first]) if first.failed else None
         if first.verdict is Verdict.TLE:  # It was too slow twice, and this time to the very end.
+            trials.lose_patience()
             return Confirmed(first, 1, 1)
         return self._repeat([first] if first.failed else [suspect, first])
 

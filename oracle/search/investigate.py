@@ -62,7 +62,8 @@ class Investigator:
         failure = confirmed.trial
         self._listen(Began("explaining"))
         sample = self._evidence(survey)
-        seen = self._evidence([*survey, *chain(*self._trials.recent.values())])
+        recent = (trial.case for trial in chain(*self._trials.recent.values()))
+        seen = self._evidence([*survey, *recent])
         diagnosis = diagnose(self._problem.mistakes, self._trials, failure, seen)
         return Finding(
             confirmed,

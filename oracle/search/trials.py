@@ -46,7 +46,9 @@ class Trials:
         #: The cases that the last `first_failure` took and did not finish with.
         self.interrupted: list[Case] = []
         #: The latest failures, and the latest passes.
-        self.recent: dict[bool, deque[Case]] = {way: deque(maxlen=_RECENT) for way in (True, False)}
+        self.recent: dict[bool, deque[Trial]] = {
+            way: deque(maxlen=_RECENT) for way in (True, False)
+        }
         #: The slowest pass, run alone, that was over the limit but not far enough over to fail.
         self.slowest: Trial | None = None
         #: The longest input that has passed, and the run in which it did.
@@ -123,6 +125,11 @@ class Trials:
         self.patience = min(max(_LEAST_PATIENCE, 4 * seconds_seen), self.time_limit)
         self._distrust(lambda result: isinstance(result, Trial) and result.verdict is Verdict.TLE)
 
+    def lose_patience(self) -> None:
+        """A timeout is confirmed: wait no longer for others than the recent passes call for."""
+        needed = max((trial.outcome.seconds for trial in self.recent[True]), default=0)
+        self.patience = min(self.patience, max(_LEAST_PATIENCE, 4 * needed))
+
     def go_cold(self) -> None:
         """Warm and fresh runs have disagreed: trust no warm result, and make no more."""
         self.cold = True
@@ -141,7 +148,7 @@ class Trials:
             outcome = outcome._replace(stdout=outcome.stdout[:_OUTPUT_KEPT])
         trial = Trial(case, outcome, verdict, fresh)
         self._results[hash(case.text)] = right or trial
-        self.recent[right].append(case)
+        self.recent[right].append(trial)
         if right and len(case.text) >= len(self.longest.case.text if self.longest else ""):
             self.longest = trial
         if len(self._results) > _MOST_RESULTS:

@@ -92,7 +92,8 @@ def test_an_endless_loop_is_shrunk(write):
     )
     report = check("a.py", problem="islands", time_limit=1)
     assert report.verdict is Verdict.TLE
-    assert report.counterexample.input == "5 1\n0 0 0 0 0\n0 0\n"
+    assert report.counterexample.input.startswith("5 1\n")
+    assert report.counterexample.smallest
 
 
 def test_too_slow_is_not_shrunk_and_suggests_pypy(judge):
