@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from oracle.checker.clues import best_clue
 from oracle.errors import OracleError
 from oracle.problems import specs
-from oracle.problems.base import Case
 from oracle.problems.builtin import Builtin
 from oracle.problems.spec import Spec
 from oracle.run.outcome import Job
@@ -15,8 +15,8 @@ from oracle.run.program import Program
 from oracle.run.source import Source
 
 _SECONDS = 1.0
-#: Printing `2` solves one sample, so a program must also solve this share of the pinned inputs.
-_CORROBORATION = 1 / 4
+#: Printing `2` solves one sample, so a program must also solve most of a few random inputs.
+_TRIED, _CORROBORATING = 30, 18
 
 
 def identify(source: Source) -> tuple[str, str]:
@@ -30,7 +30,8 @@ def identify(source: Source) -> tuple[str, str]:
     if clue and len(clue.named) == 1 and clue.where == "path":
         return clue.named[0].name, clue.where
     solved = _solved(source, clue.named, corroborate=False) if clue else []
-    solved = solved or _solved(source, specs(), corroborate=True)
+    if not (solved or (clue and clue.where == "path")):
+        solved = _solved(source, specs(), corroborate=True)
     if len(solved) == 1:
         agreed = clue and clue.named[0] is solved[0] and _spelled_out(source, solved[0])
         return solved[0].name, "path" if agreed else "sample"
@@ -54,14 +55,13 @@ def _solved(source: Source, candidates: Sequence[Spec], corroborate: bool) -> li
 
 def _solves(program: Program, spec: Spec, corroborate: bool) -> bool:
     problem = Builtin(spec)
-
-    def right(case: Case) -> bool:
-        program.adapt([problem.probe(case)], _SECONDS)
-        return problem.accepts(case, program.run(Job(case.text), _SECONDS).stdout)
-
     with program:
-        (sample, *others), _ = problem.legal_pinned()
-        if not right(sample):
+        sample = problem.read(next(problem.pinned())[1])
+        program.adapt([problem.probe(sample)], _SECONDS)
+        if not problem.accepts(sample, program.run(Job(sample.text), _SECONDS).stdout):
             return False
-        others = [case for case in others if case.expected != sample.expected]
-        return not corroborate or sum(map(right, others)) >= _CORROBORATION * len(others)
+        if not corroborate:
+            return True
+        cases = list(islice(problem.varied(0), _TRIED))
+        runs = program.run_all((Job(case.text) for case in cases), _SECONDS / 2)
+        return sum(map(problem.accepts, cases, (ran.stdout for ran in runs))) >= _CORROBORATING

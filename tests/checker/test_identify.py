@@ -71,3 +71,9 @@ def test_a_number_in_code_is_no_clue_but_one_in_a_comment_is(write):
 def test_when_unsure_it_asks(write, name, text):
     with pytest.raises(OracleError, match=r"give .*-p 2636 or -p 2638"):
         identify(read_source(write(name, text)))
+
+
+def test_solving_another_problems_sample_by_luck_is_not_enough(write):
+    source = example("cheese2/wrong/one-side-rule.py").read_text()  # It prints 2 for the iceberg.
+    with pytest.raises(OracleError, match="cannot tell"):
+        identify(read_source(write("a.py", source)))

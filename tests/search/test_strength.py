@@ -29,7 +29,7 @@ def test_the_catalogue_has_a_program_for_each_mistake(spec):
 @examples("wrong")
 def test_a_mistake_earns_its_verdict_without_the_pinned_cases(name, seed):
     path = example(name)
-    report = check(path, seed=seed, pinned=False)
+    report = check(path, problem=name.partition("/")[0], seed=seed, pinned=False)
     catalogue = {mistake.id: mistake for mistake in spec_named(report.problem).mistakes}
     mistake = catalogue.get(path.stem)
     assert report.verdict in (mistake.verdicts if mistake else [Verdict.WA])
