@@ -21,7 +21,8 @@ _TINY_CASES, _TINY_SECONDS = 600, 3
 #: A timeout on an input of up to this size is taken for an endless loop.
 SMALL = 100
 _PROOF_CASES, _PROOF_SECONDS = 3000, 4
-_SURVEY_LEAST, _SURVEY_MOST, _SURVEY_FAILURES, _SURVEY_SECONDS = 70, 400, 8, 2
+_SURVEY_FIRST, _SURVEY_LEAST, _SURVEY_MOST = 20, 70, 400
+_SURVEY_FAILURES, _SURVEY_SECONDS = 8, 1.5
 _SHRINK_SECONDS, _RESTARTS = 6, 3
 
 
@@ -97,7 +98,9 @@ class Investigator:
 
         varied = islice(self._problem.varied(self._seed), _SURVEY_MOST)
         noted = (cases.setdefault(case.text, case) for case in varied)
-        last = self._trials.first_failure(within(_SURVEY_SECONDS, noted), enough)
+        # Where runs hang, a diagnosis would starve: its first few inputs get longer.
+        first = within(4 * _SURVEY_SECONDS, islice(noted, _SURVEY_FIRST))
+        last = self._trials.first_failure(chain(first, within(_SURVEY_SECONDS, noted)), enough)
         # How far the workers had run ahead must not show in the result.
         return list(cases.values())[: list(cases).index(last.case.text) + 1 if last else None]
 
