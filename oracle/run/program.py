@@ -120,10 +120,14 @@ class Program:
         message = message.replace(f"{self._build}/", "")
         return message.replace(self.source.file, Path(self.label).name)
 
+    def warm_up(self) -> None:
+        """Have the resident processes start now, in the background, and not when first needed."""
+        while self.warm and len(self._workers) < self.jobs:
+            self._hire(replace(self._launch, eager=True))
+
     def idlest_worker(self) -> Worker:
         if len(self._workers) < self.jobs and all(worker.load for worker in self._workers):
-            folder = self._root / f"host-{next(self._numbers)}"
-            self._workers.append(Worker(self._launch, folder, self.limits.memory_mb))
+            self._hire(self._launch)
         return min(self._workers, key=lambda worker: worker.load)
 
     def dismiss(self, *, only_busy: bool = False) -> None:
@@ -134,6 +138,10 @@ class Program:
             worker.hang_up()
         for worker in leaving:
             worker.close()
+
+    def _hire(self, launch: Launch) -> None:
+        folder = self._root / f"host-{next(self._numbers)}"
+        self._workers.append(Worker(launch, folder, self.limits.memory_mb))
 
     def _provide(self, redirects: Iterable[Redirect]) -> None:
         """In each working directory, and beside the script for the likes of `__dirname`."""

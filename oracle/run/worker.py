@@ -37,6 +37,8 @@ class Launch:
     environment: dict[str, str]
     #: False to run in the caller's own folder and environment, unconfined.
     contained: bool = True
+    #: Start the resident process before any run asks for it.
+    eager: bool = False
 
 
 def request(job: Job, limits: Limits, fresh: bool) -> bytes:
@@ -74,7 +76,7 @@ class Worker:
         self._replies = cast("IO[bytes]", self._process.stdout)
         self._complaints = cast("IO[bytes]", self._process.stderr)
         self._sent: deque[tuple[int, Limits]] = deque()
-        hello = launch.command, launch.resident, str(folder), launch.links
+        hello = launch.command, launch.resident, launch.eager, str(folder), launch.links
         self._write(wire.pack(hello))
 
     @property

@@ -99,7 +99,7 @@ class Search:
             before = trials.count
             suspect = None
             if not before and (first := next(cases, None)):
-                trial = self._first_run(first, trials.patience)
+                trial = self._first_run(first, trials.patience, more_follow=True)
                 suspect = trial if trial.failed else None
             suspect = suspect or trials.first_failure(cases, fresh=stage.fresh, seconds=seconds)
             self.tried[stage.name] += trials.count - before
@@ -121,11 +121,13 @@ class Search:
         )
         return sanitize(self.problem, self.program, cases, passed=True, shrinks=not alone)
 
-    def _first_run(self, case: Case, seconds: float) -> Trial:
+    def _first_run(self, case: Case, seconds: float, more_follow: bool = False) -> Trial:
         """In a fresh process, to learn how the program takes its input and how quick it is."""
         trials = self.trials
         probes = chain([case], islice(self.problem.varied(0), _PROBES))
         self.program.adapt(map(self.problem.probe, probes), trials.patience)
+        if more_follow and not trials.cold:
+            self.program.warm_up()
         trial = trials.alone(case, seconds=seconds)
         said = trial.outcome.stdout + trial.outcome.stderr
         if (self.program.source is None and trial.outcome.status in _CANNOT_LAUNCH) or (

@@ -61,9 +61,14 @@ class Fresh(Direct):
 class Resident(Launcher):
     """One process for many runs (OracleHost.java, fork_server.py), restarted if a run ends it."""
 
+    _ready = False
+
     def start(self, args: list[str]) -> int:
         if self.status_fd is None:
-            self._boot()
+            self.boot()
+        if self.status_fd is not None and not self._ready:
+            os.read(self.status_fd, 1)  # Its start-up is charged to no run.
+            self._ready = True
         try:
             os.write(self._order_fd, "\t".join(args).encode() + b"\n")
         except BrokenPipeError:
@@ -76,7 +81,7 @@ class Resident(Launcher):
             os.close(self._order_fd)
             self.status_fd = None
 
-    def _boot(self) -> None:
+    def boot(self) -> int:
         orders, self._order_fd = os.pipe()
         self.status_fd, statuses = os.pipe()
         for fd in (orders, statuses):
@@ -84,4 +89,5 @@ class Resident(Launcher):
         self._pid = self.spawn([*self.command, f"/dev/fd/{orders}", f"/dev/fd/{statuses}"])
         os.close(orders)
         os.close(statuses)
-        os.read(self.status_fd, 1)  # It is ready, and its start-up is charged to no run.
+        self._ready = False
+        return self._pid

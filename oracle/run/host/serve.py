@@ -27,11 +27,13 @@ def main(request_fd: int) -> None:
 
 def _serve(request_fd: int, reply_fd: int) -> None:
     with open(request_fd, "rb") as requests, open(reply_fd, "wb") as replies:
-        command, resident_command, folder, links = wire.receive(requests)
+        command, resident_command, eager, folder, links = wire.receive(requests)
         scratch = Scratch(folder, links)
         watcher = Watcher(request_fd)
         fresh = Fresh(command)
         warm = Resident(resident_command) if resident_command else Direct(command)
+        if eager and isinstance(warm, Resident):
+            watcher.resident = warm.boot()
         while True:
             wants_fresh, stdin, args, files, limits = wire.receive(requests)
             scratch.prepare(stdin, files)

@@ -24,7 +24,8 @@ class Watcher:
         os.set_blocking(waker, False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
         signal.set_wakeup_fd(waker, warn_on_full_buffer=False)
-        self._resident: int | None = None
+        #: The process that is meant to outlive a run.
+        self.resident: int | None = None
 
     def run(
         self, launcher: Launcher, args: list[str], seconds: float, memory: int, output: int
@@ -35,11 +36,9 @@ class Watcher:
         os.set_blocking(2, True)
         pid = launcher.start(args)
         if launcher.status_fd is not None:
-            self._resident = pid
-        slack = (
-            2 if pid == self._resident else 1
-        )  # Much of a resident's size is no one run's doing.
-        meter = _Meter(pid, self._resident, seconds, memory * slack)
+            self.resident = pid
+        slack = 2 if pid == self.resident else 1  # Much of a resident's size is no one run's doing.
+        meter = _Meter(pid, self.resident, seconds, memory * slack)
         try:
             self._follow(launcher.status_fd, meter, output)
         finally:
@@ -49,8 +48,8 @@ class Watcher:
             if meter.reaped:
                 processes.kill_group(pid)
                 launcher.ended()
-                self._resident = None if pid == self._resident else self._resident
-            processes.kill_children(spare=self._resident)
+                self.resident = None if pid == self.resident else self.resident
+            processes.kill_children(spare=self.resident)
         for _ in range(_MOST_READS_LEFT):
             if not self._collect(self._out) + self._collect(self._err):
                 break
@@ -84,7 +83,7 @@ class Watcher:
                 elif said := os.read(fd, 1):
                     meter.status = said[0]
                 else:
-                    poller.unregister(fd)
+                    meter.reap(0)  # The resident has closed its pipe, which it does only by ending.
 
     def _collect(self, fd: int) -> int:
         try:
@@ -132,6 +131,8 @@ class _Meter:
         return not self.exceeded
 
     def reap(self, options: int) -> None:
+        if self.reaped:
+            return
         pid, status, used = os.wait4(self._pid, options)
         if not pid:
             return
