@@ -61,6 +61,12 @@ def transposed(grid: Grid) -> Grid:
     return tuple(flat[c::cols] for c in range(cols))
 
 
+def recut(grid: Grid) -> Grid:
+    """The same values in reading order, with the two sizes swapped."""
+    flat, width = b"".join(grid), len(grid)
+    return tuple(flat[at : at + width] for at in range(0, len(flat), width))
+
+
 def rotated(grid: Grid, turns: int = 1) -> Grid:
     """Turned clockwise."""
     return rotated(transposed(grid[::-1]), turns - 1) if turns else grid

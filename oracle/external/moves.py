@@ -11,6 +11,8 @@ from functools import partial
 from itertools import combinations, groupby
 from typing import NamedTuple
 
+from oracle.problems.moves import spans
+
 Table = list[list[str]]
 Place = tuple[int, int]
 Span = tuple[int, int]
@@ -80,32 +82,27 @@ def _cut(table: Table, block: Block, rows: Span, cols: Span) -> Iterator[Table]:
     yield from _recounted(table[: block.start] + body + table[end:], block.start, changes)
 
 
-def _spans(length: int, parts: int) -> list[Span]:
-    step = max(1, length // parts)
-    return [(max(0, end - step), end) for end in range(length, 0, -step)]
-
-
 def _large_blocks(table: Table) -> list[Block]:
     return sorted(_blocks(table), key=lambda block: -block.rows * block.cols)[:_MOST_BLOCKS]
 
 
 def _drop_rows(parts: int, table: Table) -> Iterator[Table]:
     for block in _large_blocks(table):
-        for span in _spans(block.rows, parts):
+        for span in spans(block.rows, parts):
             yield from _cut(table, block, span, _NOTHING)
 
 
 def _drop_cols(parts: int, table: Table) -> Iterator[Table]:
     for block in _large_blocks(table):
-        for span in _spans(block.cols, parts) if block.cols > 1 else ():
+        for span in spans(block.cols, parts) if block.cols > 1 else ():
             yield from _cut(table, block, _NOTHING, span)
 
 
 def _drop_both(parts: int, table: Table) -> Iterator[Table]:
     """From a square: the same rows and columns first, as an adjacency matrix needs."""
     for block in _large_blocks(table):
-        spans = _spans(block.rows, parts) if block.rows == block.cols > 1 else []
-        pairs = [(a, b) for a in spans for b in spans if a[1] - a[0] == b[1] - b[0]]
+        cuts = spans(block.rows, parts) if block.rows == block.cols > 1 else []
+        pairs = [(a, b) for a in cuts for b in cuts if a[1] - a[0] == b[1] - b[0]]
         for rows, cols in sorted(pairs, key=lambda pair: pair[0] != pair[1]):
             yield from _cut(table, block, rows, cols)
 
@@ -124,7 +121,7 @@ def _drop_sections(table: Table) -> Iterator[Table]:
 def _drop_counted_items(table: Table) -> Iterator[Table]:
     """From a line that begins with its own count."""
     for r, line in enumerate(table):
-        for start, stop in _spans(len(line) - 1, 8) if line[:1] == [str(len(line) - 1)] else ():
+        for start, stop in spans(len(line) - 1, 8) if line[:1] == [str(len(line) - 1)] else ():
             items = line[1 : start + 1] + line[stop + 1 :]
             yield [*table[:r], [str(len(items)), *items], *table[r + 1 :]]
 

@@ -14,14 +14,14 @@ _ONE_BY_ONE = 1 << 30
 _REROLLS, _REROLLED_CELLS = 400, 36
 
 
-def _spans(length: int, parts: int) -> list[tuple[int, int]]:
+def spans(length: int, parts: int) -> list[tuple[int, int]]:
     """About `parts` equal stretches of a range, the last first."""
     step = max(1, length // parts)
     return [(max(0, end - step), end) for end in range(length, 0, -step)]
 
 
 def _drop_maps(parts: int, maps: Maps) -> Iterator[Maps]:
-    for start, end in _spans(len(maps), parts) if len(maps) > 1 else ():
+    for start, end in spans(len(maps), parts) if len(maps) > 1 else ():
         yield maps[:start] + maps[end:]
 
 
@@ -40,7 +40,7 @@ def _crop(grid: Grid) -> Iterator[Grid]:
 
 def _drop_rows(parts: int, grid: Grid) -> Iterator[Grid]:
     """Also with the edge rows spared, since a border may have to stay."""
-    for start, end in _spans(len(grid), parts) if len(grid) > 1 else ():
+    for start, end in spans(len(grid), parts) if len(grid) > 1 else ():
         yield grid[:start] + grid[end:]
         if end - start > 1 and (start == 0 or end == len(grid)):
             yield grid[: max(1, start)] + grid[min(end, len(grid) - 1) :]
@@ -58,8 +58,8 @@ def _drop_both(grid: Grid) -> Iterator[Grid]:
 
 def _clear_blocks(parts: int, grid: Grid) -> Iterator[Grid]:
     rows, cols = shape(grid)
-    for top, bottom in _spans(rows, parts):
-        for left, right in _spans(cols, parts):
+    for top, bottom in spans(rows, parts):
+        for left, right in spans(cols, parts):
             band = [row[:left] + bytes(right - left) + row[right:] for row in grid[top:bottom]]
             yield (*grid[:top], *band, *grid[bottom:])
 

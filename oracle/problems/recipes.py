@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from oracle.grid import Cell, Grid, Maps, box, draw, transposed
+from oracle.grid import Cell, Grid, Maps, box, draw, recut, transposed
 from oracle.judge import Domain
 from oracle.problems.figures import bridged
 from oracle.problems.rules import Rules
@@ -62,9 +62,7 @@ def make_input(rules: Rules, domain: Domain, recipe: Recipe, rng: Random) -> Map
 
 def _relative(grid: Grid, rng: Random) -> Grid:
     """A map that a program might mistake for `grid`: itself, turned, or cut into other rows."""
-    flat, width = b"".join(grid), len(grid)
-    recut = tuple(flat[at : at + width] for at in range(0, len(flat), width))
-    return rng.choice((grid, recut, recut, transposed(grid), grid[::-1]))
+    return rng.choice((grid, *[recut(grid)] * 2, transposed(grid), grid[::-1]))
 
 
 def make_grid(rules: Rules, domain: Domain, recipe: Recipe, rng: Random) -> Grid:

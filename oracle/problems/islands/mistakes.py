@@ -3,7 +3,20 @@
 from collections.abc import Callable, Iterable
 from itertools import accumulate
 
-from oracle.grid import AROUND, SIDES, Cell, Grid, Maps, Steps, box, claim, filled, near, shape
+from oracle.grid import (
+    AROUND,
+    SIDES,
+    Cell,
+    Grid,
+    Maps,
+    Steps,
+    box,
+    claim,
+    filled,
+    near,
+    recut,
+    shape,
+)
 from oracle.problems.figures import snake
 from oracle.problems.mistakes import COMMON, Mistake, queue_explodes, simulated
 from oracle.problems.placing import figure
@@ -20,8 +33,7 @@ def _count(grid: Grid, steps: Steps = AROUND, least: int = 1, short: Cell = (0, 
 
 
 def _sizes_swapped(grid: Grid) -> int:
-    flat, width = b"".join(grid), len(grid)
-    return _count(tuple(flat[at : at + width] for at in range(0, len(flat), width)))
+    return _count(recut(grid))
 
 
 def _edge_excluded(grid: Grid, excluded: Callable[[int, int], bool]) -> int:
