@@ -13,10 +13,9 @@ Every fact that a sentence states is a formula too. These are the operators:
     count(s, x)                                how often x occurs in the string or list s
     sum(x, i, ...)                             over the indices, or over all of x's if none is named
     total(x)                                   the sum of x over the test cases
-    common-divisor(x)                          the greatest that all values of x have
     repeats(x)                                 how often the commonest value of x occurs
-    lacks-digit(x, digit), balanced(s)
     covers(tuple(x, first, last))              x takes every value from first to last
+    balanced(s)                                the brackets of s match
     integer(x), string(x), prime(x), no-leading-zero(x)
     real(x), real(x, places)
     alphabet(s, letters)
@@ -29,6 +28,7 @@ Every fact that a sentence states is a formula too. These are the operators:
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from fractions import Fraction
 
 
@@ -46,10 +46,36 @@ class Text:
     value: str
 
 
+class Role(Enum):
+    """What a name stands for. A statement's names are WRITTEN until they are resolved."""
+
+    WRITTEN = auto()
+    #: A value of the input.
+    FIELD = auto()
+    #: The index of a loop of the layout.
+    LOOP = auto()
+    #: An index that the statement names, as `i` in `A_i`.
+    INDEX = auto()
+    #: The index that an ellipsis leaves unnamed, as in `A_1, ..., A_N`.
+    ELLIPSIS = auto()
+    #: A variable that the draft keeps for itself, such as what is left of a sum.
+    VARIABLE = auto()
+
+
 @dataclass(frozen=True)
 class Name:
     name: str
     indices: tuple["Formula", ...] = ()
+    role: Role = Role.WRITTEN
+
+    def at(self, *indices: "Formula") -> "Name":
+        """Return the same name with other indices."""
+        return Name(self.name, indices, self.role)
+
+    @property
+    def is_own_index(self) -> bool:
+        """Whether it is an index of the fact's own, and not that of a loop."""
+        return self.role in (Role.INDEX, Role.ELLIPSIS)
 
 
 @dataclass(frozen=True)
@@ -62,8 +88,15 @@ Formula = Number | Text | Name | Call
 
 #: The ellipsis of `A_1, \ldots, A_N`.
 DOTS = Call("dots", ())
+
+
+def every(depth: int) -> Name:
+    """Return the index of an ellipsis. A grid written with dots has one for each dimension."""
+    return Name(str(depth), role=Role.ELLIPSIS)
+
+
 #: The index that `A_1, \ldots, A_N` is given once it is shortened to one name.
-EVERY = Name("*")
+EVERY = every(1)
 
 
 def number(value: int | Fraction) -> Number:
@@ -108,7 +141,7 @@ def names_in(formula: Formula) -> list[Name]:
 def rewritten(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:
     """Apply `change` to every part, from the leaves up."""
     if isinstance(formula, Name):
-        formula = Name(formula.name, tuple(rewritten(one, change) for one in formula.indices))
+        formula = formula.at(*(rewritten(index, change) for index in formula.indices))
     elif isinstance(formula, Call):
         formula = Call(formula.operator, tuple(rewritten(one, change) for one in formula.operands))
     return change(formula)

@@ -152,7 +152,7 @@ def _degree(reader: ClauseReader, most: str) -> Facts:
 
 @clause("no two (?:neighboring|adjacent) characters (?:in|of) {F} are (?:equal|the same)")
 def _neighbours_differ(reader: ClauseReader, subject: str) -> Facts:
-    text, place = reader.value(subject), Name("?place")
+    text, place = reader.value(subject), Name("place")
     return [call("!=", call("at", text, place), call("at", text, shifted(place, 1)))]
 
 

@@ -22,6 +22,7 @@ from oracle.statements.formulas import (
     call,
     combined,
     difference,
+    every,
     operands_of,
     rewritten,
     shifted,
@@ -151,7 +152,7 @@ def _generalised(first: Formula, last: Formula) -> Formula:
     """Return what two terms have in common, with EVERY for each index in which they differ."""
     match first, last:
         case Name(name, left), Name(other, right) if name == other and len(left) == len(right):
-            marks = (EVERY, Name("**"), Name("***"))
+            marks = (EVERY, every(2), every(3))
             differing = iter(marks)
             pairs = zip(left, right, strict=True)
             if len(left) <= len(marks):
@@ -265,7 +266,7 @@ def _as_distinct(premises: list[Formula], fact: Formula) -> Formula | None:
     right = [item for one in differences for item in operands_of(one.operands[1], "tuple")]
     for renaming in _renamings(premises):
         renamed = [substituted(item, renaming) for item in left]
-        stars: dict[Name, Formula] = {one: Name("*" * n) for n, one in enumerate(renaming, 1)}
+        stars: dict[Name, Formula] = {one: every(n) for n, one in enumerate(renaming, 1)}
         row = [substituted(item, stars) for item in left]
         if renamed != left and renamed == right and not applies(row[0], "set"):
             return call("distinct", *row)

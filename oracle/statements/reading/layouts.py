@@ -154,7 +154,7 @@ def _fold(before: list[Item], after: list[Item], size: int, separator: str) -> l
     while _follows(final, after[:size], place):
         final, after = after[:size], after[size:]
     first, last = _lead(rounds[0]).indices[place], _lead(final).indices[place]
-    index = Name(f"#{_depth((*rounds[0], *final))}")
+    index = Name(f"loop {_depth((*rounds[0], *final))}")
     for other in (*rounds[1:2], final):
         try:
             step = _Step(first, _lead(other).indices[place], index)

@@ -14,6 +14,7 @@ from oracle.statements.formulas import (
     applies,
     call,
     count_from,
+    every,
     names_in,
     number,
     operands_of,
@@ -125,7 +126,7 @@ def distinct(reader: ClauseReader, subjects: Subjects) -> Facts:
     if len(subjects) == 1:
         return [Call("distinct", operands_of(subjects[0], "tuple"))]
     lists = [one for one in subjects if EVERY in walk(one)]
-    apart = [substituted(one, {EVERY: Name(f"*{n}")}) for n, one in enumerate(subjects)]
+    apart = [substituted(one, {EVERY: every(n + 10)}) for n, one in enumerate(subjects)]
     return _each(lists, "distinct") + pairwise_different(apart)
 
 

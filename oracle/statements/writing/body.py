@@ -8,6 +8,7 @@ from oracle.statements.formulas import (
     Formula,
     Name,
     NotUnderstood,
+    Role,
     applies,
     call,
     count_from,
@@ -60,7 +61,7 @@ class Body:
     def _last_mentioned(self, sentence: str) -> Field | None:
         formulas = re.sub(r"\\[a-z]+", " ", " ".join(sentence.split("$")[1::2]))
         words = set(re.findall(r"[A-Za-z]+", formulas))
-        mentioned = [one for one in self._tree.fields.values() if one.written.name in words]
+        mentioned = [one for one in self._tree.fields if one.written.name in words]
         return mentioned[-1] if mentioned else None
 
     def _comments(self, nodes: list[Node | None], depth: int) -> list[str]:
@@ -115,7 +116,7 @@ class Body:
         first = tightest(bounds, side)
         if not backward:
             return writer.argument(first)
-        has_rounds = Name(f"${value.blocks[-1].identifier}")
+        has_rounds = Name(value.blocks[-1].identifier, role=Role.VARIABLE)
         return writer.argument(call("if", has_rounds, tightest(bounds + backward, side), first))
 
     def _leaving_room(
@@ -135,7 +136,10 @@ class Body:
         if side == UPPER and rule.formula == call("<", previous, value.current):
             return [_lowered(tightest(bounds, side), rounds_left)]
         if rule.is_exact and side == LOWER:
-            is_last, left = call("==", block.index, block.last), Name(f"${self._running[rule]}")
+            is_last, left = (
+                call("==", block.index, block.last),
+                Name(self._running[rule], role=Role.VARIABLE),
+            )
             return [*bounds, call("if", is_last, left, number(0))]
         if rule.is_exact and found.least == number(1):
             return [*bounds[:-1], call("-", bounds[-1], rounds_left)]
@@ -146,7 +150,9 @@ class Body:
         match rule.formula:
             case Call("<=", (term, _)) if rule.across:
                 return Rule(
-                    call("<=", term, Name(f"${self._running[rule]}")), rule.after, rule.source
+                    call("<=", term, Name(self._running[rule], role=Role.VARIABLE)),
+                    rule.after,
+                    rule.source,
                 )
         return rule
 
@@ -172,7 +178,7 @@ class Body:
         indices = [*writer.free_indices(formula), *bound_indices(formula)]
         values = [self._tree.field_of(name) for name in names_in(formula)]
         dimensions = max(len(one.blocks) + one.is_text for one in values if one)
-        open_loops = len({one for one in names_in(formula) if one.name[0] == "#"} - set(indices))
+        open_loops = len({one for one in names_in(formula) if one.role is Role.LOOP} - set(indices))
         if len(indices) + open_loops <= dimensions or applies(formula, "disjoint"):
             return 0
         steps = 1

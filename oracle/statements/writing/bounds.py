@@ -15,6 +15,7 @@ from oracle.statements.formulas import (
     Name,
     NotUnderstood,
     Number,
+    Role,
     applies,
     call,
     difference,
@@ -130,14 +131,14 @@ class Bounds:
     def _is_in_reach(self, bound: Formula, value: Field) -> bool:
         """Whether the bound uses only fields, and indices of the loops around the value."""
         indices = {block.index for block in value.blocks}
-        return all(one.name in self._tree.fields or one in indices for one in names_in(bound))
+        return all(one.role is Role.FIELD or one in indices for one in names_in(bound))
 
     def _eliminated(
         self, formula: Formula, side: int, now: int, seen: frozenset[Field]
     ) -> list[Formula]:
         """Return bounds on one side of a formula that use only values read before `now`."""
         self._work_left -= 1
-        later = [self._tree.fields[one.name] for one in references(self._tree, formula)]
+        later = [self._tree[one] for one in references(formula)]
         later = [one for one in later if one.order >= now]
         if not later and (now != _NOTHING_READ or not names_in(formula)):
             return [formula]

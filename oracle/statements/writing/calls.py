@@ -27,7 +27,7 @@ from oracle.statements.writing.tree import Block, Field
 class Calls:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self.ranges = {value: range_of(plan, value) for value in plan.tree.fields.values()}
+        self.ranges = {value: range_of(plan, value) for value in plan.tree.fields}
 
     def single(self, value: Field, least: str, most: str) -> str:
         """Write the call for one value, whose bounds are written already."""

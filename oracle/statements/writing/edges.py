@@ -5,6 +5,7 @@ from oracle.statements.formulas import (
     Formula,
     Name,
     NotUnderstood,
+    Role,
     Text,
     call,
     names_in,
@@ -15,7 +16,7 @@ from oracle.statements.formulas import (
 from oracle.statements.writing.bounds import LOWER, UPPER, Bounds
 from oracle.statements.writing.tree import Block, Field, Tree
 
-_EACH = Name("?edge")
+_EACH = Name("edge", role=Role.INDEX)
 
 
 def graph_rules(tree: Tree, bounds: Bounds, fact: Call, directed: bool) -> list[Formula]:
@@ -66,7 +67,7 @@ def _facts(
 
 
 def _edge(block: Block, bounds: Bounds) -> list[Name]:
-    return [Name(end.key, (*end.current.indices[:-1], _EACH)) for end in _ends(block, bounds)]
+    return [end.current.at(*end.current.indices[:-1], _EACH) for end in _ends(block, bounds)]
 
 
 def _ends(block: Block, bounds: Bounds) -> list[Field]:
@@ -99,7 +100,7 @@ def _distinct_points(tree: Tree) -> list[Formula]:
 def _last_vertex(tree: Tree, bounds: Bounds, end: Field) -> Formula:
     if stated := bounds.of(end, UPPER):
         return stated[0]
-    for value in tree.fields.values():
+    for value in tree.fields:
         if value.written in (Name("N"), Name("n")):
             return value.current
     raise NotUnderstood
@@ -109,7 +110,7 @@ def _has_parents(tree: Tree, bounds: Bounds) -> bool:
     """Whether a list gives each vertex a smaller parent, which makes a tree whatever its values."""
     return any(
         split_offset(bound)[0] == value.blocks[-1].index
-        for value in tree.fields.values()
+        for value in tree.fields
         if value.blocks
         for bound in bounds.of(value, UPPER)
     )

@@ -16,6 +16,7 @@ from oracle.statements.formulas import (
     Name,
     NotUnderstood,
     Number,
+    Role,
     Text,
     call,
     difference,
@@ -110,7 +111,8 @@ class Expressions:
 
     def free_indices(self, formula: Formula) -> list[Name]:
         known = {*self._symbols, *bound_indices(formula)}
-        return [one for one in names_in(formula) if one.name[0] not in "@$" and one not in known]
+        values = Role.FIELD, Role.VARIABLE
+        return [name for name in names_in(formula) if name.role not in values and name not in known]
 
     def _comprehension(self, formula: Formula, indices: Sequence[Formula]) -> str:
         """Indices count from 0 where that is shorter: `A[i]` rather than `A[i - 1]`."""
@@ -123,7 +125,7 @@ class Expressions:
     def _loops(self, formula: Formula, indices: Sequence[Formula]) -> str:
         outer, loops = dict(self._symbols), []
         for index in indices:
-            if not isinstance(index, Name) or index.name in self._tree.fields:
+            if not isinstance(index, Name) or index.role is Role.FIELD:
                 raise NotUnderstood
             limits = self.range(*index_range(self._tree, formula, index))
             self._symbols[index] = self._tree.spare_index(set(self._symbols.values()))
@@ -138,12 +140,12 @@ class Expressions:
                 return _number(value), _SIGN if value < 0 else _ATOM
             case Text(value):
                 return quoted(value), _ATOM
-            case Name(name) if name.startswith("$"):
-                return name[1:], _ATOM
+            case Name(name, role=Role.VARIABLE):
+                return name, _ATOM
             case Name() if formula in self._symbols:
                 return self._symbols[formula], _ATOM
-            case Name(name, indices) if name in self._tree.fields:
-                return self._reference(self._tree.fields[name], indices), _ATOM
+            case Name(_, indices, Role.FIELD):
+                return self._reference(self._tree[formula], indices), _ATOM
             case Call():
                 written = (
                     self._arithmetic(formula) or self._logic(formula) or self._membership(formula)
@@ -198,8 +200,6 @@ class Expressions:
                 if len(letters) == len(options) > 9 and max(map(len, letters)) == 1:
                     listed = f"set({alphabet_code(''.join(letters))})"
                 return f"{self.code(subject, _SUM)} in {listed}", _COMPARISON
-            case Call("lacks-digit", (subject, Number(digit) | Text(digit))):
-                return f"{quoted(str(digit))} not in str({self.code(subject)})", _COMPARISON
             case Call("alphabet", (subject, Text(letters))):
                 return f"set({self.code(subject)}) <= set({alphabet_code(letters)})", _COMPARISON
         return None
@@ -217,8 +217,6 @@ class Expressions:
             case Call("covers", (Call("tuple", (term, first, last)), *indices)):
                 values = self.code(call("values", term, *indices))
                 return f"covers({values}, {self.range(first, last)})", _ATOM
-            case Call("common-divisor", (term, *indices)):
-                return f"math.gcd(*({self._comprehension(term, indices)}))", _ATOM
             case Call("repeats", (term, *indices)):
                 ends = operands_of(term, "tuple")
                 lists = " + ".join(f"[{self._comprehension(one, indices)}]" for one in ends)

@@ -27,6 +27,8 @@ HELPERS = {
     depths = list(itertools.accumulate(1 if letter == "(" else -1 for letter in text))
     return min(depths) >= 0 and depths[-1] == 0""",
     "is_connected": """def is_connected(n, edges):
+    if len(edges) < n - 1:
+        return False
     leader = list(range(n + 1))
     pieces = n
     for ends in edges:

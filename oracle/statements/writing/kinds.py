@@ -12,6 +12,7 @@ from oracle.statements.formulas import (
     Name,
     NotUnderstood,
     Number,
+    Role,
     Text,
     applies,
     call,
@@ -151,7 +152,7 @@ def _string_in(part: Formula) -> Formula:
 def _is_any(place: Formula) -> bool:
     """Whether a place in a string is an index of its own, and so stands for every place."""
     index = split_offset(place)[0]
-    return isinstance(index, Name) and index.name[0] not in "@#"
+    return isinstance(index, Name) and index.role not in (Role.FIELD, Role.LOOP)
 
 
 def _literals(options: list[Formula]) -> list[Literal]:

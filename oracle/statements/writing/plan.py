@@ -48,7 +48,7 @@ class Plan:
         self.rules: list[Rule] = []
         resolved = with_long_numbers_as_digits(self._resolved(facts))
         self.kinds = Kinds(self.tree, self.seen, [fact for _, fact in resolved])
-        for value in self.tree.fields.values():
+        for value in self.tree.fields:
             if value.letters:
                 self._add(call("==", call("len", value.current), value.letters.count), LAYOUT)
         for source, fact in resolved:

@@ -12,6 +12,7 @@ from oracle.statements.formulas import (
     Call,
     Formula,
     Name,
+    Role,
     applies,
     call,
     combined,
@@ -67,8 +68,10 @@ def _add_mirror(found: Range) -> None:
     """Give a cell below the diagonal of a symmetric grid the value of its mirror image."""
     for rule in list(found.rest):
         match rule.formula:
-            case Call("implies", (Call("<") as below, Call("==", (cell, Name(key) as mirror)))) if (
-                cell == found.value.current and key == found.value.key and not rule.looks_back
+            case Call("implies", (Call("<") as below, Call("==", (cell, Name() as mirror)))) if (
+                cell == found.value.current
+                and mirror.at() == found.value.current.at()
+                and not rule.looks_back
             ):
                 found.rest.remove(rule)
                 for side, bounds in found.bounds.items():
@@ -85,7 +88,7 @@ def _is_bound(bounds: Bounds, rule: Rule, value: Field) -> bool:
 def _is_local(formula: Formula, value: Field) -> bool:
     """Whether the formula uses no index but those of the loops around the value."""
     own = {block.index for block in value.blocks}
-    return all(one.name[0] == "@" or one in own for one in names_in(formula))
+    return all(one.role is Role.FIELD or one in own for one in names_in(formula))
 
 
 def _conditional_rules(plan: Plan, value: Field) -> dict[Formula, list[Rule]]:

@@ -14,6 +14,7 @@ from oracle.statements.formulas import (
     Name,
     NotUnderstood,
     Number,
+    Role,
     Text,
     applies,
     call,
@@ -38,7 +39,7 @@ class Resolver:
     def __init__(self, tree: Tree) -> None:
         """Rewrite the ends of the tree's loops in terms of fields, or raise NotUnderstood."""
         self._tree = tree
-        for block in tree.blocks + [one.letters for one in tree.fields.values() if one.letters]:
+        for block in tree.blocks + [one.letters for one in tree.fields if one.letters]:
             block.first, block.last = (
                 self._limit(block.first, block),
                 self._limit(block.last, block),
@@ -63,11 +64,11 @@ class Resolver:
 
     def symbols(self, formula: Formula) -> list[Name]:
         """Return the indices that a resolved formula uses."""
-        return [name for name in names_in(formula) if name.name not in self._tree.fields]
+        return [name for name in names_in(formula) if name.role is not Role.FIELD]
 
     def _limit(self, limit: Formula, block: Block) -> Formula:
         """Resolve one end of a loop. It may use only values that were read before the loop."""
-        variants = [one.variant for one in self._tree.fields.values() if block in one.blocks]
+        variants = [one.variant for one in self._tree.fields if block in one.blocks]
         prepared = self._prepared(limit)
         for found in self._expanded(prepared, variants[0] if variants else None):
             if set(self.symbols(found)) <= {outer.index for outer in block.blocks}:
@@ -80,7 +81,7 @@ class Resolver:
         A name such as `s_x`, whose subscript is only a label, becomes its field. An index such as
         `i` becomes `?i`. The length of a whole list, or a count in it, is spelled out.
         """
-        fields = self._tree.fields.values()
+        fields = self._tree.fields
         labelled: dict[Name, Formula] = {
             one.written: one.current
             for one in fields
@@ -89,8 +90,8 @@ class Resolver:
         fact = substituted(fact, labelled)
         values = {one.written for one in fields} - _INDEX_LETTERS
         used = {one for name in names_in(fact) for index in name.indices for one in names_in(index)}
-        indices = [one for one in used - values if not one.indices and one.name[0].isalpha()]
-        marked = substituted(fact, {index: Name(f"?{index.name}") for index in indices})
+        indices = [one for one in used - values if not one.indices and one.role is Role.WRITTEN]
+        marked = substituted(fact, {index: Name(index.name, role=Role.INDEX) for index in indices})
         return rewritten(marked, self._of_whole_list)
 
     def is_list(self, name: Name) -> bool:
@@ -128,18 +129,16 @@ class Resolver:
         return any(map(self._is_unresolved, names_in(formula)))
 
     def _is_unresolved(self, name: Name) -> bool:
-        if name.name[0] in "@#?*":
-            return False
-        return bool(name.indices or self._candidates(name, None))
+        return name.role is Role.WRITTEN and bool(name.indices or self._candidates(name, None))
 
     def _candidates(self, name: Name, variant: str | None) -> list[Field]:
         """Return the fields that a name may mean. `variant` limits them to one kind of query."""
-        fields = [one for one in self._tree.fields.values() if one.written.name == name.name]
+        if name.role is not Role.WRITTEN:
+            return []
+        fields = [one for one in self._tree.fields if one.written.name == name.name]
         if not fields and len(name.name) > 1:
             folded = name.name.lower()
-            fields = [
-                one for one in self._tree.fields.values() if one.written.name.lower() == folded
-            ]
+            fields = [one for one in self._tree.fields if one.written.name.lower() == folded]
         if not name.indices:
             fields = [one for one in fields if not one.written.indices] or fields
         elif any(one.written.indices for one in fields):
@@ -151,7 +150,7 @@ class Resolver:
         match part:
             case Call("total", (term,)):
                 return call("sum", term, *self.symbols(term))
-            case Call("sum" | "covers" | "repeats" | "common-divisor" as operator, (term,)):
+            case Call("sum" | "covers" | "repeats" as operator, (term,)):
                 return call(operator, term, *self._running_indices(term))
             case Call("distinct", columns):
                 row = combined("tuple", list(columns))
@@ -165,8 +164,8 @@ class Resolver:
         that the statement writes or leaves out (`A` for `A_i`), or failing that the last one.
         """
         symbols = self.symbols(term)
-        starred = [one for one in symbols if one.name.startswith("*")]
-        named = [one for one in symbols if not one.name.startswith("#")]
+        starred = [one for one in symbols if one.role is Role.ELLIPSIS]
+        named = [one for one in symbols if one.role is not Role.LOOP]
         written = {
             index
             for name in names_in(term)
@@ -207,8 +206,8 @@ def _matched(name: Name, value: Field) -> tuple[Formula, dict[Name, Formula]] | 
             positions[block] = shifted(index, -split_offset(own)[1])
             if _is_outside(positions[block], block):
                 return None
-        elif isinstance(index, Name) and index.name[0] != "@" and index != own:
-            if isinstance(own, Name) and index.name[0] not in "?*":
+        elif isinstance(index, Name) and index.role is not Role.FIELD and index != own:
+            if isinstance(own, Name) and not index.is_own_index:
                 return None
             bindings[index] = own
         elif own != index and not isinstance(own, Name):
@@ -216,7 +215,7 @@ def _matched(name: Name, value: Field) -> tuple[Formula, dict[Name, Formula]] | 
     extra = list(name.indices[len(value.written.indices) :])
     if extra and not value.letters and (block := _row_block(value)) and block not in positions:
         positions[block] = extra.pop(0)
-    reference = Name(value.key, tuple(positions.get(one, one.index) for one in value.blocks))
+    reference = value.current.at(*(positions.get(block, block.index) for block in value.blocks))
     if not extra:
         return reference, bindings
     start = split_offset(value.letters.first)[1] if value.letters else 1

@@ -12,6 +12,7 @@ from oracle.statements.formulas import (
     Formula,
     Name,
     NotUnderstood,
+    Role,
     applies,
     call,
     combined,
@@ -27,7 +28,7 @@ from oracle.statements.formulas import (
 from oracle.statements.writing.tree import Block, Field, Tree
 
 #: The operators whose operands, after the first, are the indices that they run over.
-BINDERS = ("sum", "distinct", "connected", "covers", "common-divisor", "values", "repeats")
+BINDERS = ("sum", "distinct", "connected", "covers", "values", "repeats")
 
 
 @dataclass(eq=False)
@@ -67,7 +68,7 @@ def placed(tree: Tree, fact: Formula, source: int) -> Rule:
         if (
             not isinstance(symbol, Name)
             or symbol in bound
-            or symbol.name in tree.fields
+            or symbol.role is Role.FIELD
             or symbol in [outer.index for outer in block.blocks]
             or any(split_offset(one)[0] != symbol for one in positions)
             or max(offsets) - min(offsets) > is_innermost
@@ -75,7 +76,7 @@ def placed(tree: Tree, fact: Formula, source: int) -> Rule:
             return Rule(fact, block, source)
         fact = substituted(fact, {symbol: shifted(block.index, -max(offsets))})
         if len(offsets) > 1:
-            values = [tree.fields[one.name] for one in references(tree, fact) if one.indices]
+            values = [tree[one] for one in references(fact) if one.indices]
             now = [one for one in values if one.current in names_in(fact)]
             latest = max(now, key=lambda one: one.order)
             return Rule(
@@ -84,8 +85,8 @@ def placed(tree: Tree, fact: Formula, source: int) -> Rule:
     return Rule(_without_ranges(fact, last.blocks), last, source)
 
 
-def references(tree: Tree, formula: Formula) -> list[Name]:
-    return [name for name in names_in(formula) if name.name in tree.fields]
+def references(formula: Formula) -> list[Name]:
+    return [name for name in names_in(formula) if name.role is Role.FIELD]
 
 
 def bound_indices(formula: Formula) -> set[Formula]:
@@ -131,7 +132,7 @@ def _extreme(operator: str, limits: tuple[Formula, ...]) -> Formula:
 
 
 def _last_field(tree: Tree, fact: Formula) -> Field:
-    values = [tree.fields[name.name] for name in references(tree, fact)]
+    values = [tree[name] for name in references(fact)]
     if not values:
         raise NotUnderstood
     return max(values, key=lambda one: one.order)
@@ -139,31 +140,31 @@ def _last_field(tree: Tree, fact: Formula) -> Field:
 
 def _positions(tree: Tree, fact: Formula, block: Block, depth: int) -> list[Formula]:
     """Return the index that each reference into `block` gives it."""
-    inside = [one for one in references(tree, fact) if block in tree.fields[one.name].blocks]
+    inside = [one for one in references(fact) if block in tree[one].blocks]
     return [one.indices[depth] for one in inside]
 
 
 def _for_each_round(tree: Tree, fact: Formula) -> Formula:
     """Say `A_N = 0` as "if i = N then A_i = 0", and `A_{i,i} = 0` likewise, to make it a bound."""
-    inside = [one for one in references(tree, fact) if one.indices]
+    inside = [one for one in references(fact) if one.indices]
     if len(inside) != 1 or bound_indices(fact) or not applies(fact, "==", "<=", "<"):
         return fact
     (reference,) = inside
-    value = tree.fields[reference.name]
+    value = tree[reference]
     index, block = reference.indices[-1], value.blocks[-1]
-    is_fixed = all(one.name in tree.fields for one in names_in(index))
+    is_fixed = all(one.role is Role.FIELD for one in names_in(index))
     if value is not _last_field(tree, fact) or not (is_fixed or index in reference.indices[:-1]):
         return fact
-    each = Name(value.key, (*reference.indices[:-1], block.index))
+    each = reference.at(*reference.indices[:-1], block.index)
     return call("implies", call("==", block.index, index), substituted(fact, {reference: each}))
 
 
 def _as_mirrored(tree: Tree, fact: Formula, value: Field) -> Formula | None:
     """Say `A_{i,j} = A_{j,i}` of each cell below the diagonal, whose mirror is already read."""
     match operands_of(fact, "implies")[-1]:
-        case Call("==", (Name(key, (i, j)), other)) if other == Name(key, (j, i)):
+        case Call("==", (Name(_, (i, j)) as cell, other)) if other == cell.at(j, i):
             row, column = (block.index for block in value.blocks)
-            mirror = Name(key, (column, row))
+            mirror = cell.at(column, row)
             return call("implies", call("<", column, row), call("==", value.current, mirror))
     return None
 
@@ -177,7 +178,7 @@ def _as_disjoint(tree: Tree, fact: Formula) -> Formula | None:
     if not applies(conclusion, "!=") or any(one.indices for p in premises for one in names_in(p)):
         return None
     sides = operands_of(conclusion, "!=")
-    indices = [[one for one in names_in(side) if one.name[0] in "?*"] for side in sides]
+    indices = [[one for one in names_in(side) if one.is_own_index] for side in sides]
     if not all(indices) or set(indices[0]) & set(indices[1]):
         return None
     sets = [call("values", side, *own) for side, own in zip(sides, indices, strict=True)]
@@ -201,13 +202,13 @@ def _running(tree: Tree, fact: Formula, source: int) -> Rule | None:
     inner = placed(tree, term if limit is None else call("<=", term, limit), source)
     if not isinstance(inner.after, Field) or not 0 < len(indices) <= len(inner.after.blocks):
         return None
-    deepest = max((one for one in references(tree, term)), key=lambda one: len(one.indices))
+    deepest = max((one for one in references(term)), key=lambda one: len(one.indices))
     if {split_offset(one)[0] for one in deepest.indices[-len(indices) :]} != set(indices):
         return None
     across = inner.after.blocks[-len(indices)]
     if limit is None:
         return Rule(call("distinct", inner.formula), inner.after, source, across)
-    if any(across in tree.fields[one.name].blocks for one in references(tree, limit)):
+    if any(across in tree[one].blocks for one in references(limit)):
         return None
     if applies(fact, "==") and (len(indices) > 1 or not isinstance(term, Name)):
         return None
@@ -257,4 +258,4 @@ def _is_range(premise: Formula, blocks: tuple[Block, ...], is_exact: bool) -> bo
 
 def _is_spare_index(formula: Formula) -> bool:
     """Whether this is an index of no open loop, such as that of a word's letters."""
-    return isinstance(formula, Name) and formula.name[0] not in "@#"
+    return isinstance(formula, Name) and formula.role not in (Role.FIELD, Role.LOOP)

@@ -69,7 +69,7 @@ class _Walk:
         return interval(formula, self._lookup)[0]
 
     def _located(self, name: Name) -> Name:
-        return Name(name.name, tuple(number(self._value(index)) for index in name.indices))
+        return name.at(*(number(self._value(index)) for index in name.indices))
 
     def _lookup(self, formula: Formula) -> Interval:
         match formula:

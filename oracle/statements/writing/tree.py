@@ -1,13 +1,7 @@
 """A layout as the writer sees it: each value knows the loops around it and its place in the order.
 
-A formula refers to a value by `Name(field.key, indices)`, with one index for each enclosing loop.
-`field.current` is the value of the round that is being read. A resolved name shows what it is by
-its first character, which no name in a statement has:
-
-    @        a field
-    #        the index of a loop
-    ? or *   any other index
-    $        a variable of the draft's own
+A resolved formula refers to a value by `field.current.at(*indices)`, with one index for each
+enclosing loop. `field.current` is the value of the round that is being read.
 """
 
 import builtins
@@ -17,7 +11,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from oracle.statements.description import Item, Line, Loop, Variants
-from oracle.statements.formulas import Formula, Name, NotUnderstood, Number, count_from, substituted
+from oracle.statements.formulas import (
+    Formula,
+    Name,
+    NotUnderstood,
+    Number,
+    Role,
+    count_from,
+    substituted,
+)
 from oracle.statements.writing.helpers import HELPERS, MODULES
 
 #: Names that a draft uses for its own purposes.
@@ -35,8 +37,6 @@ _RESERVED = {
 class Field:
     """One value of the layout, which is read once in each round of its loops."""
 
-    #: Its name in resolved formulas: "@0" for the first field, "@1" for the next, and so on.
-    key: str
     #: As the statement writes it, with the indices of its blocks.
     written: Name
     blocks: tuple["Block", ...]
@@ -52,7 +52,7 @@ class Field:
 
     @property
     def current(self) -> Name:
-        return Name(self.key, tuple(block.index for block in self.blocks))
+        return Name(str(self.order), tuple(block.index for block in self.blocks), Role.FIELD)
 
 
 @dataclass(eq=False)
@@ -89,7 +89,7 @@ Node = Field | Block | Branches
 
 class Tree:
     def __init__(self, layout: tuple[Item, ...]) -> None:
-        self.fields: dict[str, Field] = {}
+        self.fields: list[Field] = []
         self.blocks: list[Block] = []
         self._taken = set(_RESERVED)
         self.roots = self._nodes(layout, _Place((), {}, None), ends_line=True)
@@ -97,7 +97,10 @@ class Tree:
         self._name_counters()
 
     def field_of(self, formula: Formula) -> Field | None:
-        return self.fields.get(formula.name) if isinstance(formula, Name) else None
+        return self[formula] if isinstance(formula, Name) and formula.role is Role.FIELD else None
+
+    def __getitem__(self, reference: Name) -> Field:
+        return self.fields[int(reference.name)]
 
     def fresh(self, wanted: str) -> str:
         """Return an unused identifier that is like `wanted`, with any unsafe character replaced."""
@@ -138,8 +141,8 @@ class Tree:
     def _field(self, name: Name, place: "_Place", ends_line: bool) -> Field:
         order = len(self.fields)
         written = Name(name.name, tuple(substituted(one, place.indices) for one in name.indices))
-        made = Field(f"@{order}", written, place.blocks, place.variant, order, ends_line)
-        self.fields[made.key] = made
+        made = Field(written, place.blocks, place.variant, order, ends_line)
+        self.fields.append(made)
         return made
 
     def _word(self, loop: Loop, place: "_Place", ends_line: bool) -> Field:
@@ -152,7 +155,7 @@ class Tree:
 
     def _empty_block(self, loop: Loop, place: "_Place", ends_line: bool) -> Block:
         first, last = (substituted(end, place.indices) for end in (loop.first, loop.last))
-        index = Name(f"#{len(self.fields)}.{len(place.blocks)}")
+        index = Name(f"{len(self.fields)}.{len(place.blocks)}", role=Role.LOOP)
         return Block(index, first, last, place.blocks, loop.separator == " ", ends_line, loop.name)
 
     def _block(self, loop: Loop, place: "_Place", ends_line: bool) -> Block:
@@ -237,7 +240,7 @@ def _label(value: Field) -> str:
     label = value.written.name
     for index in value.written.indices:
         match index:
-            case Name(name) if not name.startswith("#"):
+            case Name(name, role=Role.WRITTEN):
                 label += f"_{name}"
             case Number(digits):
                 label += f"_{digits}" if label[-1].isdigit() else str(digits)
