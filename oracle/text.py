@@ -1,20 +1,22 @@
 """Read users' files in whatever encoding they were saved, and make their text safe to show."""
 
+import logging
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from oracle.errors import InputError, reason
 from oracle.message import say
 from oracle.translation import translated
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
+# Beautiful Soup logs a warning even for an empty file.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 #: No judge has inputs this large, and reading more could exhaust the memory.
 MAX_FILE_BYTES = 64 << 20
-#: What editors save on Linux, macOS, and Korean or Western Windows.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp949", "cp1252"]
+#: What editors save on Linux, macOS, and Korean, Japanese or Western Windows. After a byte-order
+#: mark, the first that fits is taken. CP949 and CP932 fit each other's text, so the stricter
+#: encodings that they extend come before both.
+_ENCODINGS = ["utf-8", "euc-kr", "shift_jis", "cp949", "cp932", "cp1252"]
 
 #: Control characters other than tab and newline, bidirectional overrides, surrogates, and the
 #: characters that XML forbids.
@@ -42,21 +44,23 @@ def read_text(path: Path | None) -> str:
     return decode(read_bytes(path))
 
 
-def decode(data: bytes) -> str:
-    """Decode a file's content, and make every line ending a plain newline."""
-    return re.sub(r"\r+\n?", "\n", str(_best_reading(data)))
+def decode(data: bytes, charset: str | None = None) -> str:
+    """Decode a file's content, and make every line ending a plain newline.
+
+    `charset` is the encoding that a web site has declared for it.
+    """
+    return re.sub(r"\r+\n?", "\n", _decoded(data, charset)[0])
 
 
 def encoding_of(data: bytes) -> str:
-    return _best_reading(data).encoding
+    return _decoded(data)[1]
 
 
-def _best_reading(data: bytes) -> "CharsetMatch":
-    from charset_normalizer import from_bytes
+def _decoded(data: bytes, charset: str | None = None) -> tuple[str, str]:
+    from bs4.dammit import UnicodeDammit
 
-    if (best := from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()) is None:
-        raise InputError(say("this is not text in UTF-8, UTF-16, CP949 or Windows-1252"))
-    return best
+    found = UnicodeDammit(data, [charset] if charset else [], user_encodings=_ENCODINGS)
+    return found.unicode_markup or "", found.original_encoding or "utf-8"
 
 
 def printable(text: str) -> str:

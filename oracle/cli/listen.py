@@ -16,6 +16,7 @@ from oracle.cli.new import write_new_draft
 from oracle.errors import OracleError, describe_error
 from oracle.message import say
 from oracle.statements.drafting import write_draft
+from oracle.statements.editors import from_json
 from oracle.statements.sites import samples_only
 from oracle.statements.sources import MAX_BYTES
 from oracle.text import decode, shown
@@ -73,7 +74,7 @@ class _Handler(BaseHTTPRequestHandler):
     def _write_draft(self) -> HTTPStatus:
         try:
             text = decode(self.rfile.read(int(self.headers["Content-Length"])))
-            draft = write_draft(samples_only.describe(text))
+            draft = write_draft(samples_only.describe(from_json(text)))
             # The suffix keeps the draft apart from a solution that is named after the problem.
             name = "_".join(re.findall(r"\w+", draft.title))[:_LONGEST_NAME] or "untitled"
             write_new_draft(self._folder / f"{name}_problem.py", draft.text)

@@ -26,7 +26,7 @@ from oracle.search.events import Began, Event
 from oracle.text import shown
 
 #: A check imports these only when it needs them. Here there is time to spare before the save.
-_SLOW_IMPORTS = ("charset_normalizer", "tree_sitter", "hypothesis", "oracle.report.terminal")
+_SLOW_IMPORTS = ("bs4", "tree_sitter", "hypothesis", "oracle.report.terminal")
 
 
 def main() -> int:

@@ -1,6 +1,5 @@
 """Apply a patch to the user's own file, which keeps its encoding and its line ends."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher, unified_diff
@@ -18,8 +17,6 @@ def patched(data: bytes, before: str, after: str) -> bytes:
     `before` is the copy of the file that was built, which may differ from it within a line.
     """
     encoding = encoding_of(data)
-    if encoding == "utf_16":  # Naming the byte order keeps the file's own mark.
-        encoding = "utf_16_be" if data.startswith(codecs.BOM_UTF16_BE) else "utf_16_le"
     text = data.decode(encoding)
     lines, new = _LINE.findall(text.removeprefix(_BOM)), _LINE.findall(after)
     first_ending = re.search(r"\r+\n?|\n", text)

@@ -1,13 +1,15 @@
 """From a problem's statement to a problem file.
 
-sources      a file, standard input or an address -> text
-sites        text -> a `Description`, by a thin reader for each judge
-reading      what those readers share: formulas, constraint sentences, pictures of the input
-writing      a `Description` -> the text of the file
-drafting     the same, made to accept the samples
-loading      all of these in turn
+sources          a file, standard input or an address -> text
+pages, pasted    a page, or text that was copied from one -> Markdown
+sections         Markdown -> a `Statement`: its sections, samples and limits
+reading          the sentences of those sections -> tokens -> a layout and facts
+sites            all of those in turn, with what is particular to each judge -> `Description`s
+writing          a `Description` -> the text of the file
+drafting         the same, made to accept the samples
+loading          all of these in turn
 
 The file is called a *draft*, since the user may have to finish it. A *layout* says where the values
 stand in the input. A *fact* is a formula that a constraint states, such as `1 <= N`. A *round* is
-one iteration of a loop, and the *legend* is the part of a statement that describes the task.
+one iteration of a loop, and the *story* is the part of a statement that describes the task.
 """

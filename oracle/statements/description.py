@@ -10,13 +10,24 @@ A layout says only where the values stand. Their types and bounds come from the 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
 
 from oracle.errors import OracleError
+from oracle.message import say
 from oracle.statements.formulas import Formula, Name
 
 
 class StatementError(OracleError):
     """No draft can be made of a statement. The message says why."""
+
+
+class UnreadFormat(Exception):
+    """The input's format was not understood. The argument is the sentence that stopped us."""
+
+
+def interactive_error() -> StatementError:
+    return StatementError(say("this is an interactive problem, which oracle cannot check"))
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,18 @@ class Variants:
 Item = Name | Line | Loop | Variants
 
 
+class Strength(Enum):
+    """How far a constraint's facts can be relied on."""
+
+    #: The statement says so. If a sample disagrees, its sentence is quoted as not read.
+    STATED = auto()
+    #: They follow from other words, as from "You are given a tree". If a sample disagrees, we
+    #: misread those, and the facts are dropped.
+    IMPLIED = auto()
+    #: They may or may not be the problem's. If the samples keep them, they become probable rules.
+    PROBABLE = auto()
+
+
 @dataclass(frozen=True)
 class Constraint:
     """A sentence and the facts that it states, in the terms of `formulas`."""
@@ -58,29 +81,73 @@ class Constraint:
     text: str
     #: None if the sentence was not read.
     facts: tuple[Formula, ...] | None
-    #: Whether the facts are only suggested, as by "You are given a tree". They can only narrow the
-    #: inputs, so they are kept if the samples agree and dropped without a word if they do not.
-    is_hint: bool = False
-    #: For a sentence that was not read, the facts of a part of it. They are treated as hints.
+    strength: Strength = Strength.STATED
+    #: For a sentence that was not read, the facts of a part of it. They count as implied.
     salvaged: tuple[Formula, ...] = ()
 
 
-@dataclass
-class Description:
-    layout: tuple[Item, ...]
-    constraints: list[Constraint]
-    #: Pairs of an input, as text in the layout, and its output.
-    samples: list[tuple[str, str]]
+class Property(Enum):
+    """What a statement may hint at without stating it. Each value completes "The input may be"."""
+
+    DISTINCT = "free of repeats"
+    SORTED = "sorted"
+    CONNECTED = "a connected graph"
+    SIMPLE = "a graph with no loop or repeated edge"
+    ACYCLIC = "a graph with no cycle"
+
+
+class Sample(NamedTuple):
+    input: str
+    output: str
+    #: In pasted text, the lines after the output that may be more of it, or may be a remark.
+    tail: str = ""
+
+
+def as_sample(lines: list[str]) -> str:
+    """Keep a sample as it is, but for spaces at the ends of lines, and empty lines around it."""
+    text = "\n".join(line.replace("\xa0", " ").rstrip() for line in lines).strip("\n")
+    return f"{text}\n" if text else ""
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Which outputs are right, besides the expected one."""
+
+    absolute_error: float | None = None
+    relative_error: float | None = None
+    #: Whether "yes" will do for "YES".
+    ignores_case: bool = False
+    any_order: bool = False
+    are_several: bool = False
+    #: If we cannot tell whether there are several, the reason.
+    doubt: str = ""
+
+
+@dataclass(frozen=True)
+class Header:
+    """What a judge shows above a statement."""
+
     title: str = ""
     #: A name that `--judge` takes.
     judge: str = ""
     seconds: float | None = None
     memory_mb: int | None = None
-    tolerance: float | None = None
-    several_answers: bool = False
-    #: Whether "yes" will do for "YES".
-    ignores_case: bool = False
-    interactive: bool = False
+    #: The files that solutions use in place of standard input and output, if any.
+    input_file: str = ""
+    output_file: str = ""
+
+
+@dataclass
+class Description:
+    #: Empty if no format is known, and then the draft has only the samples.
+    layout: tuple[Item, ...]
+    constraints: list[Constraint]
+    #: Their inputs are text in the layout.
+    samples: list[Sample]
+    header: Header = Header()
+    answers: Answers = Answers()
+    #: The properties that the statement hints at, each with the word that does so.
+    hints: dict[Property, str] = field(default_factory=dict)
     #: Whether the edges of its graph have a direction, which decides what a repeated edge is.
     directed: bool = False
     #: The function that solutions define, on a judge that calls one.

@@ -2,22 +2,25 @@
 
 CPH (Competitive Programming Helper, for VS Code) keeps `.cph/.NAME_HASH.prob` beside the source.
 It holds the JSON that the browser extension Competitive Companion sends, with a few more keys.
-oj (online-judge-tools) keeps `test/NAME.in` and `test/NAME.out`.
+oj (online-judge-tools) keeps `test/NAME.in` and `test/NAME.out`, and atcoder-cli the same in `tests`.
 """
 
 import json
 import os
 import re
-from dataclasses import dataclass
+import shutil
+from dataclasses import dataclass, field
 from glob import escape
-from itertools import count
+from hashlib import md5
+from itertools import chain, count
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlsplit
+from zlib import crc32
 
 from oracle.message import say
-from oracle.statements.description import StatementError
+from oracle.statements.description import Header, Sample, StatementError, as_sample
 from oracle.text import read_text
 
 #: The names that `--judge` takes, by the judge's domain.
@@ -26,6 +29,9 @@ _JUDGES = {
     "atcoder.jp": "atcoder",
     "codeforces.com": "codeforces",
 }
+_FOLDERS = ("test", "tests")
+#: The tests that we add are called `oracle-1` and so on. Their answers are only a reference's.
+_OUR_NAME = "oracle"
 #: No judge allows more, in milliseconds or in megabytes.
 _LARGEST_LIMIT = 10**6
 
@@ -34,44 +40,63 @@ _LARGEST_LIMIT = 10**6
 class SavedProblem:
     """All that is known of a problem without its statement."""
 
-    samples: list[tuple[str, str]]
-    title: str = ""
-    judge: str = ""
-    seconds: float | None = None
-    memory_mb: int | None = None
+    samples: list[Sample]
+    header: Header = field(default_factory=Header)
     interactive: bool = False
 
 
 def tests_beside(solution: Path) -> Path | None:
-    """Return CPH's file for a solution, or else the first of oj's inputs, or None."""
-    # The hash is of the path that the source once had, so the newest file is taken instead.
-    pattern = f".{escape(solution.name)}_{'[0-9a-f]' * 32}.prob"
-    if saved := list((solution.parent / ".cph").glob(pattern)):
-        return max(saved, key=lambda path: path.stat().st_mtime)
-    return min((solution.parent / "test").glob("*.in"), default=None)
+    """Return CPH's file for a solution, or else the first input of a folder of tests, or None."""
+    if saved := _cph_file(solution):
+        return saved
+    inputs = (min((solution.parent / name).glob("*.in"), default=None) for name in _FOLDERS)
+    return next(filter(None, inputs), None)
+
+
+def _cph_file(solution: Path) -> Path | None:
+    """The name has the MD5 of the source's path, by which the user may have reached a link.
+
+    If the folder has been moved since, no hash matches, and the newest file is taken.
+    """
+    paths = Path(os.path.abspath(solution)), solution.resolve()
+    for path in paths:
+        digest = md5(os.fsencode(path), usedforsecurity=False).hexdigest()
+        if (saved := path.parent / ".cph" / f".{path.name}_{digest}.prob").is_file():
+            return saved
+    any_hash = "[0-9a-f]" * 32
+    others = (path.parent.glob(f".cph/.{escape(path.name)}_{any_hash}.prob") for path in paths)
+    files = filter(Path.is_file, chain.from_iterable(others))
+    return max(files, key=lambda file: file.stat().st_mtime, default=None)
 
 
 def from_folder(folder: Path) -> SavedProblem:
-    """Read each `NAME.in` that has a `NAME.out`."""
-    pairs = [(path, path.with_suffix(".out")) for path in sorted(folder.glob("*.in"))]
-    return SavedProblem(
-        [(_lines(read_text(a)), _lines(read_text(b))) for a, b in pairs if b.is_file()]
-    )
+    """Read each `NAME.in` that has a `NAME.out`, but for those that oracle added."""
+    samples = []
+    for path in sorted(folder.glob("*.in")):
+        answer = path.with_suffix(".out")
+        if answer.is_file() and not re.fullmatch(rf"{_OUR_NAME}-\d+", path.stem):
+            samples.append(_sample(read_text(path), read_text(answer)))
+    return SavedProblem(samples)
 
 
 def from_json(text: str) -> SavedProblem:
-    """Read what Competitive Companion sends and CPH keeps. A test with no answer is left out."""
+    """Read what Competitive Companion sends and CPH keeps.
+
+    A test with no answer is left out, and so is one that oracle added.
+    """
     data = _parsed(text)
-    tests = [(one["input"], one["output"]) for one in data["tests"]]
-    milliseconds, megabytes = _limit(data.get("timeLimit")), _limit(data.get("memoryLimit"))
-    return SavedProblem(
-        [(_lines(given), _lines(answer)) for given, answer in tests if answer.strip()],
-        title=str(data.get("name") or ""),
-        judge=_judge_at(str(data.get("url"))),
-        seconds=milliseconds and milliseconds / 1000,
-        memory_mb=megabytes,
-        interactive=data.get("interactive") is True,
+    tests = [test for test in data["tests"] if test["output"].strip() and not _is_ours(test)]
+    milliseconds = _limit(data.get("timeLimit"))
+    header = Header(
+        str(data.get("name") or ""),
+        _judge_at(str(data.get("url"))),
+        milliseconds and milliseconds / 1000,
+        _limit(data.get("memoryLimit")),
+        _file_name(data.get("input")),
+        _file_name(data.get("output")),
     )
+    samples = [_sample(test["input"], test["output"]) for test in tests]
+    return SavedProblem(samples, header, interactive=data.get("interactive") is True)
 
 
 def add_test(solution: Path, text: str, answer: str) -> Path | None:
@@ -82,12 +107,12 @@ def add_test(solution: Path, text: str, answer: str) -> Path | None:
     saved = tests_beside(solution)
     if saved and saved.suffix == ".prob":
         return _add_to_json(saved, text, answer)
-    folder = solution.parent / "test"
+    folder = saved.parent if saved else solution.parent / _FOLDERS[0]
     if any(read_text(path).split() == text.split() for path in folder.glob("*.in")):
         return None
     folder.mkdir(exist_ok=True)
-    names = (f"oracle-{number}" for number in count(1))
-    name = next(one for one in names if not any(folder.glob(f"{one}.*")))
+    names = (f"{_OUR_NAME}-{number}" for number in count(1))
+    name = next(name for name in names if not any(folder.glob(f"{name}.*")))
     (folder / f"{name}.in").write_bytes(text.encode())
     if answer:
         (folder / f"{name}.out").write_bytes(answer.encode())
@@ -96,16 +121,32 @@ def add_test(solution: Path, text: str, answer: str) -> Path | None:
 
 def _add_to_json(path: Path, text: str, answer: str) -> Path | None:
     data = _parsed(read_text(path))
-    if any(one["input"].split() == text.split() for one in data["tests"]):
+    if any(test["input"].split() == text.split() for test in data["tests"]):
         return None
-    ids = [one["id"] for one in data["tests"] if isinstance(one.get("id"), int)]
-    data["tests"].append({"id": max(ids, default=0) + 1, "input": text, "output": answer})
-    # The file is replaced in one step, so that a full disk cannot lose the user's tests.
-    with NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
-        json.dump(data, file)
-    os.chmod(file.name, path.stat().st_mode)
-    os.replace(file.name, path)
+    data["tests"].append({"id": _our_id(text), "input": text, "output": answer})
+    # The file is replaced in one step, so that a full disk cannot lose the user's tests. If it is
+    # a link, it stays one.
+    target = path.resolve()
+    with TemporaryDirectory(dir=target.parent) as scratch:
+        new = Path(scratch, target.name)
+        new.write_text(json.dumps(data))
+        shutil.copymode(target, new)
+        new.replace(target)
     return path
+
+
+def _our_id(text: str) -> int:
+    """CPH keeps only a test's id, input and output, so the id is what marks a test as ours."""
+    return crc32(" ".join(text.split()).encode(errors="replace"))
+
+
+def _is_ours(test: dict[str, Any]) -> bool:
+    return test.get("id") == _our_id(test["input"])
+
+
+def _file_name(stream: object) -> str:
+    is_file = isinstance(stream, dict) and stream.get("type") == "file"
+    return str(stream.get("fileName", "")) if isinstance(stream, dict) and is_file else ""
 
 
 def _parsed(text: str) -> dict[str, Any]:
@@ -134,6 +175,5 @@ def _judge_at(address: str) -> str:
     return _JUDGES.get(".".join(host.split(".")[-2:]), "")
 
 
-def _lines(text: str) -> str:
-    """Drop blank lines and trailing spaces, and end each line with a newline."""
-    return "".join(f"{line.rstrip()}\n" for line in re.split(r"\r?\n", text) if line.strip())
+def _sample(text: str, answer: str) -> Sample:
+    return Sample(as_sample(text.split("\n")), as_sample(answer.split("\n")))

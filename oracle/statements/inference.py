@@ -16,13 +16,15 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from oracle.statements.description import Constraint, Item, Line, Loop
+from oracle.statements.description import Constraint, Item, Line, Loop, Strength
 from oracle.statements.formulas import Formula, Name, NotUnderstood, call, number, shifted
 
 #: Real formats have up to about six steps.
 _MOST_STEPS = 10
 #: They are found within a few dozen tries.
-_MOST_TRIES = 1000
+_MOST_TRIES = 150
+#: Only the first so many single values are tried as counts.
+_MOST_COUNTS = 6
 #: More values than this on a line are a list, whose length we failed to find.
 _MOST_VALUES = 10
 #: Larger samples are left out of the search, which reads each sample on every try.
@@ -83,7 +85,7 @@ def _next_steps(steps: list[_Step], texts: list[Lines], has_cases: bool) -> Iter
     if end == len(texts[0]):
         return
     width = len(texts[0][end])
-    counts = [_Count(place, offset) for offset in (0, -1) for place in known]
+    counts = [_Count(place, offset) for offset in (0, -1) for place in list(known)[:_MOST_COUNTS]]
     shapes: list[tuple[int, _Count | None]] = [(0, count) for count in counts]
     if width <= _MOST_VALUES:
         shapes.append((width, None))
@@ -156,7 +158,7 @@ class _Naming:
         if self._has_cases:
             layout = (Line((Name("t"),)), Loop("case", number(1), Name("t"), layout, name="cases"))
         facts = [fact for place in sorted(self._seen) for fact in self._relations(place)]
-        return layout, [Constraint("", (fact,), is_hint=True) for fact in facts]
+        return layout, [Constraint("", (fact,), Strength.IMPLIED) for fact in facts]
 
     def _item(self, position: int, step: _Step) -> Item:
         items: list[Item] = [self._name((position, at)) for at in range(step.values)]

@@ -1,4 +1,4 @@
-"""Turn a saved page into Markdown, so that a site's reader has one notation to read.
+"""Turn a saved page into Markdown, so that there is one notation to read.
 
 Formulas come out between dollar signs, whether the page holds their source or was saved after KaTeX
 or MathJax had typeset them. A `<pre>` with formulas in it shows the input format, and becomes a
@@ -12,14 +12,33 @@ from bs4.element import NavigableString, PageElement
 
 from oracle.message import say
 from oracle.statements.description import StatementError
+from oracle.statements.mathml import latex_of
 
 #: Real pages nest their elements about 30 deep. They are walked by recursion.
 MAX_NESTING = 150
 #: A page saved with hundreds of typeset formulas has about a third of this.
 MAX_TAGS = 100_000
 
-_HIDDEN = "script, style, nav, button, form, noscript, .btn, .btn-copy, .MathJax, .MathJax_Preview"
-_BLOCKS = {"p", "div", "section", "ul", "ol", "table", "tr", "blockquote", "details", "hr", "title"}
+#: What a reader does not see, or does not take for part of the text.
+_FURNITURE = (
+    "script, style, noscript, template, nav, footer, button, select, textarea, .btn, .btn-copy,"
+    " .MathJax_Preview, [hidden], [style*='display:none'], [style*='display: none']"
+)
+#: What KaTeX, MathJax 2, MathJax 3 and the browser itself each put in place of a formula.
+_TYPESET = ".katex, [id^=MathJax-Element][id$=-Frame], mjx-container, math"
+_BLOCKS = {
+    "p",
+    "div",
+    "section",
+    "ul",
+    "ol",
+    "table",
+    "tr",
+    "blockquote",
+    "details",
+    "hr",
+    "center",
+}
 #: The Markdown to put before and after the contents of each tag.
 _AROUND = {
     "var": ("$", "$"),
@@ -41,22 +60,34 @@ def is_page(text: str) -> bool:
 
 
 def parse_page(text: str) -> BeautifulSoup:
-    """Parse HTML, put back the source of its formulas, and drop what a reader does not see."""
+    """Parse HTML, and put back the source of its formulas."""
     if text.count("<") > MAX_TAGS:
         raise StatementError(
             say("the page has over {most:,} tags, so it was refused", most=MAX_TAGS)
         )
-    page = BeautifulSoup(text, "html.parser")
+    page = BeautifulSoup(text, "lxml")
     _refuse_deep_nesting(page)
-    for typeset in page.select(".katex"):
-        source = typeset.find("annotation")
-        formula = source.get_text() if source else ""
-        typeset.replace_with(formula if typeset.find_parent("var") else f"${formula}$")
-    for script in page.select('script[type^="math/tex"]'):
-        script.replace_with(f"${script.string}$")
-    for hidden in page.select(_HIDDEN):
-        hidden.extract()
+    # MathJax 2 keeps the source in a script after each formula, but MHTML drops all scripts.
+    scripts = page.select('script[type^="math/tex"]')
+    for script in scripts:
+        _put_formula(script, script.get_text())
+    for typeset in page.select(_TYPESET):
+        if not typeset.decomposed:
+            _put_formula(typeset, "" if scripts else latex_of(typeset))
     return page
+
+
+def _put_formula(element: Tag, source: str) -> None:
+    """Put the source in the element's place, which is quicker to empty than to take out."""
+    for child in element.find_all(recursive=False):
+        child.decompose()
+    element.name, element.attrs, element.string = "var", {}, source
+
+
+def without_furniture(element: Tag) -> Tag:
+    for furniture in element.select(_FURNITURE):
+        furniture.clear()
+    return element
 
 
 def _refuse_deep_nesting(page: Tag) -> None:
@@ -82,17 +113,25 @@ def markdown(element: PageElement) -> str:
     before, after = _AROUND.get(element.name, ("", ""))
     if element.name in ("var", "code", "tt"):
         inner = re.sub(r"^\\\(|\\\)$", "", inner.strip())
-        inner = inner.replace("$", "") if element.name == "var" else inner
+    if element.name == "var":
+        inner = inner.replace("$", "")
     return before + inner + after if inner or element.name == "br" else ""
 
 
 def _preformatted(block: Tag) -> str:
-    for line_break in block.find_all(["br", "div", "li"]):
-        line_break.insert_after("\n")
-    formulas = block.find_all("var")
-    for formula in formulas:
-        formula.replace_with("$" + re.sub(r"^\\\(|\\\)$", "", formula.get_text().strip()) + "$")
-    text = block.get_text().strip("\n")
-    if formulas:
-        return "\n\n" + "\n".join(f"> {line}" for line in text.splitlines()) + "\n\n"
-    return f"\n\n```\n{text}\n```\n\n"
+    text = "".join(map(_verbatim, block.children))
+    if block.find("var"):
+        return "\n\n" + "".join(f"> {line}\n" for line in text.splitlines()) + "\n"
+    return "\n\n```\n" + text.strip("\n") + "\n```\n\n"
+
+
+def _verbatim(element: PageElement) -> str:
+    """Return the text of a part of a `<pre>`. Some sites put each line in an element of its own."""
+    if not isinstance(element, Tag):
+        text = str(element) if type(element) is NavigableString else ""
+        follows_break = isinstance(element.previous_sibling, Tag) and element.previous_sibling.name == "br"
+        return text.removeprefix("\n") if follows_break else text
+    if element.name == "var":
+        return markdown(element)
+    text = "".join(map(_verbatim, element.children))
+    return text.removesuffix("\n") + "\n" if element.name in ("br", "div", "li") else text

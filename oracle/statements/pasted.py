@@ -1,31 +1,26 @@
-"""Restore the formulas of text that was copied from a browser, or typed without markup.
+"""Restore the formulas of text that was copied from a browser.
 
-A browser copies a formula that KaTeX typeset twice: first its MathML, a symbol to a line, and then
-what is seen, with each script (subscript or superscript) on its own line. `A_i ≤ 9` arrives as
+What a browser copies of `A_i ≤ 10^9` depends on what typeset it:
 
-    𝐴⏎𝑖⏎≤⏎9⏎A ⏎i⏎(a space of no width)⏎ ≤9
+    𝐴⏎𝑖⏎≤⏎10⏎9⏎A ⏎i⏎(a space of no width)⏎ ≤10 ⏎9⏎     KaTeX: its MathML, and then what is seen
+    𝐴⏎𝑖⏎≤⏎10⏎9⏎                                        MathJax with CommonHTML: a symbol to a line
+    Ai≤109⏎                                            MathJax with HTML-CSS: all on one level
 
-The two copies hold the same symbols, which shows exactly where the formula ends. Where there is no
-first copy, formulas are told from words by their symbols and by the names of the input.
+KaTeX's two copies hold the same symbols, which shows exactly where the formula ends. The last form
+loses the exponent for good: see `exponents`.
 """
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
 from functools import lru_cache
 
-from oracle.message import say
-from oracle.statements.description import StatementError
-
-#: Characters in a statement, bar its samples. The longest real ones, pasted, have about 15,000.
-MAX_PROSE = 50_000
 #: No formula in a statement has more symbols, and the search for its end takes quadratic time.
 _MOST_SYMBOLS = 150
 #: Scripts are restored from the inside out, a level at a time.
 _DEEPEST_SCRIPT = 6
 
-_PART = r"([^\n]*[^\n ])"
+_PART = r"([^\n]{0,150}[^\n ])"
 #: How each construct is pasted, and its LaTeX. In order: a subscript, a superscript, both at once,
 #: a sum with limits, and a fraction, whose denominator is pasted first.
 _SCRIPTS = (
@@ -38,34 +33,92 @@ _SCRIPTS = (
 #: KaTeX draws ≠ as two characters, a slash and "=".
 _NOT_EQUAL = re.compile("\n?[\ue020\u0338]\n?=|=\u0338")
 #: The line breaks and spaces that close any scripts still open at the end of a formula.
-_SCRIPT_ENDS = re.compile(r"(?:\n\u200b\n |\n (?![^\n]*\u200b))*")
+_SCRIPT_ENDS = re.compile(r"(?:\n\u200b\n |\n (?![^\n]{0,150}\u200b))*")
 #: Unicode's mathematical italics and the like, which only the MathML copy has.
 _ITALIC = re.compile("[\U0001d400-\U0001d7ff]")
 _SAME_SYMBOLS = str.maketrans({"∣": "|", "⋅": "·", "∗": "*"})
-#: A word with one of these in it is a formula.
-_SYMBOL = re.compile(r"[\d_^≤≥<>=≠≦≧×…⋮⋯∑∈|\\]|\.\.")
-#: A word, and the punctuation or the ending that follows a formula in a sentence.
-_WORD = re.compile(r"(\S+?)((?:-(?:th|st|nd|rd|digit|character))?[,.:]?)(?!\S)")
-#: A word that was probably set as code: a lone character, a word in capitals, or either word of
-#: "Yes or No". The letter "a" counts only where it cannot be the article, as in "a or b".
-_STRING = re.compile(
-    r"(?<!\S)([^\sa,:\0]|[A-Z]{2,}|[A-Z][a-z]+(?= or [A-Z])|(?<= or )[A-Z][a-z]+"
-    r"|a(?=,| or | and | through |\.?$))(?=[,.]?(?:\s|$))(?!(?<=\()$)"
-)
-#: What follows "a" when it is the article ("a string") and not a variable ("a is even").
-_AFTER_ARTICLE = re.compile(r" (?!(?:is|are|and|or|has|consists)\b)[a-z]")
+#: AtCoder's first formula, which shows the style even if there are no comparisons.
+_SCORE_TWICE = re.compile(r"^Score ?: \n(\d+)\n\1 ", re.MULTILINE)
+#: A line that holds one symbol of a formula, and a run of such lines.
+_SYMBOL_LINES = re.compile(r"(?:^(?:\d+|[^\s\w]|[^\W\d]|min|max)\n){1,150}", re.MULTILINE)
 
 
-def too_long() -> StatementError:
-    fault = "the statement has over {most:,} characters besides its samples, so it was refused"
-    return StatementError(say(fault, most=MAX_PROSE))
+class Paste:
+    """Knows how the formulas of one text were copied."""
+
+    def __init__(self, text: str) -> None:
+        has_symbol_lines = bool(re.search(rf"(?m)^(?:[≤≦]|{_ITALIC.pattern})$", text))
+        has_scripts = bool(re.search(r"\n\u200b\n|10 \n\d+\n ", text))
+        is_repeated = re.search(r"\n\u200b\n|\n[^\s≤≦]{1,30}[≤≦]|\n([A-Z])\n\1[ .]", text)
+        self._is_doubled = bool((has_symbol_lines and is_repeated) or _SCORE_TWICE.search(text))
+        self._is_by_symbol = has_symbol_lines and not self._is_doubled
+        self._is_flat = self._is_by_symbol or not (has_scripts or self._is_doubled or "$" in text)
+        #: The letters that have a subscript which was flattened, as in `a1` and `ai`.
+        self._lists = (
+            "" if "_" in text else "".join(re.findall(r"\b([A-Za-z])\n?[1i]\b", _plain(text)))
+        )
+
+    @property
+    def may_lose_exponents(self) -> bool:
+        return self._is_flat and not self._is_by_symbol
+
+    def restored(self, text: str) -> str:
+        """Return a part of the text with scripts in LaTeX, and with no line break in a sentence."""
+        text = _NOT_EQUAL.sub("≠", text.replace("\xa0", " "))
+        if self._is_doubled:
+            return _with_doubled_formulas(text)
+        if not self._is_flat:
+            return _with_scripts(text) if "$" not in text else text
+        text = _plain(text)
+        if self._is_by_symbol:
+            text = _SYMBOL_LINES.sub(lambda run: _on_one_line(run[0].split()), text)
+            text = re.sub(r"(?<=[ (])\n(?=\S)", "", text)
+        text = re.sub(r"\n(?=[ ,;)]|[.:](?!\.)(?:.|\n\n)|-?th\b)", "", text)
+        return self._with_subscripts(re.sub(r"(?<=\d) (?=000\b)", "", text))
+
+    def begins_formula(self, text: str) -> bool:
+        """Whether a sentence's formula begins the text, and not a line of a sample's output."""
+        if self._is_by_symbol and (run := _SYMBOL_LINES.match(text)):
+            return len(run[0].split()) > 2 and text.startswith((" ", ",", "."), run.end())
+        if not self._is_doubled or not (found := _doubled_formula(text, 0)):
+            return False
+        seen, end = found  # Two equal lines of output would pass for a formula, but for this test.
+        return not re.fullmatch(r"[\w.-]*\n?", seen + text[end : end + 1])
+
+    def _with_subscripts(self, text: str) -> str:
+        """ "an", "in" and "on" are words, unless they end a list."""
+        if not self._lists:
+            return text
+        text = re.sub(rf"((?:…|\.\.\.),? ?[{self._lists}])([nmkq])\b", r"\1_\2", text)
+        index = r"(?:\d|[ij]|[NMKQ]|(?<!\b[aioAIO])[nmkq])(?:,(?:[ij]))?"
+        return re.sub(rf"(?<![A-Za-z])([{self._lists}])({index})(?![A-Za-z\d])", r"\1_{\2}", text)
 
 
-def with_formulas(text: str, is_doubled: bool) -> str:
-    """Return the text with scripts in LaTeX, and dollar signs around each formula seen twice."""
-    text = _NOT_EQUAL.sub("≠", text.replace("\xa0", " "))
-    if not is_doubled:
-        return _with_scripts(text)
+def _plain(text: str) -> str:
+    """Turn mathematical italics into plain letters, and raised digits into powers."""
+    text = re.sub("[⁻⁰¹²³⁴-⁹]+", r"^{\g<0>}", text)
+    return unicodedata.normalize("NFKC", text.replace("…", "\0")).replace("\0", "…")
+
+
+def _on_one_line(symbols: list[str]) -> str:
+    """Join the symbols of a formula, or of several that are the items of a list.
+
+    A number after a number is an exponent, unless it begins the next comparison.
+    """
+    text = ""
+    for symbol, following in zip(symbols, [*symbols[1:], ""], strict=True):
+        is_complete = re.search(r"[≤<].*[≤<].*(?:(?<!\b10)(?<=[\w}]))$", text.rpartition("\n")[2])
+        if is_complete and (symbol == "−" or (symbol.isdigit() and following in ("≤", "<"))):
+            text += f"\n{symbol}"
+        elif symbol.isdigit() and text[-1:].isdigit():
+            text += symbol if symbol == "000" else f"^{{{symbol}}}"
+        else:
+            text += symbol
+    return text + "\n"
+
+
+def _with_doubled_formulas(text: str) -> str:
+    """Put dollar signs around each formula that is seen twice, and drop its first copy."""
     pieces, start, place = [], 0, 0
     while place < len(text):
         if found := _doubled_formula(text, place):
@@ -75,35 +128,6 @@ def with_formulas(text: str, is_doubled: bool) -> str:
             start = place = end
         place = text.find("\n", place) + 1 or len(text)
     return "".join([*pieces, text[start:]])
-
-
-def has_doubled_formulas(text: str) -> bool:
-    """Whether each formula was pasted twice, as the module's docstring describes.
-
-    The signs are a line that is one italic letter, or AtCoder's "Score" with its number repeated.
-    """
-    return bool(re.search(rf"(?m)^{_ITALIC.pattern}$|^Score ?: \n(\d+)\n\1 ", text))
-
-
-def marked(line: str, names: Collection[str]) -> str:
-    """Put dollar signs around the formulas of a line that has none."""
-
-    def mark(word: re.Match[str]) -> str:
-        core = word[1]
-        is_article = core in ("a", "A") and _AFTER_ARTICLE.match(line, word.end())
-        is_formula = _SYMBOL.search(core) or core in names or core in ("i", "j", "+", "−")
-        return f"${core}${word[2]}" if is_formula and not is_article else word[0]
-
-    return line if "$" in line else _WORD.sub(mark, line)
-
-
-def with_strings(line: str) -> str:
-    """Put backticks around what was set as code: a lone letter or symbol, or a word in capitals."""
-    pieces = re.sub(r"\( ?\$([^$]*)\$ ?\)", r"$(\1)$", line).split("$")
-    for place in range(0, len(pieces), 2):
-        glued = "\0" if place else ""  # A full stop straight after a formula ends the sentence.
-        pieces[place] = _STRING.sub(r"`\1`", glued + pieces[place]).removeprefix(glued)
-    return "$".join(pieces)
 
 
 def _doubled_formula(text: str, start: int) -> tuple[str, int] | None:

@@ -50,11 +50,14 @@ class Input:
         arguments: tuple[Any, ...] = (),
         *,
         derived: bool = True,
+        broken_rules: tuple[str, ...] = (),
     ) -> None:
         self.text, self.calls, self.arguments = text, calls, arguments
         self.structure = structure
         #: Whether oracle made it from the format. Otherwise it came from a file or a generator.
         self.derived = derived
+        #: The reasons of the probable rules that it breaks.
+        self.broken_rules = broken_rules
         self.name = ""
         #: For an extreme input that falls short of the bounds: what kept it from being larger.
         self.obstacle = ""

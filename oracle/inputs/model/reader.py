@@ -144,6 +144,18 @@ class Reader:
             caller = sys._getframe(1)
             self._recorder.reject(rule or _quoted_line(caller), self._stack.site(caller))
 
+    def probably(self, condition: object, why: str) -> None:
+        """State a rule that may or may not be the problem's.
+
+        Inputs that keep it are tried first. A failure that needs to break it is only UNSURE, and
+        the report quotes `why`.
+        """
+        self._recorder.has_probable_rules = True
+        if not condition and self._recorder.source.keeps_probable_rules:
+            self._recorder.reject(str(why), self._stack.site(sys._getframe(1)))
+        elif not condition:
+            self._recorder.broken_rules[str(why)] = None
+
     def _unstated(self, bound: Int) -> Int:
         """Give a bound that the statement lacks: no input is made past it, and none refused."""
         return MAX_VALUES if self._recorder.source.parses else bound

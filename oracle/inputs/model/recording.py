@@ -44,6 +44,8 @@ class Source:
     samples = False
     #: Whether its values can be ones that their slot does not allow.
     needs_checking = False
+    #: Whether a probable rule is to be treated as any other. Otherwise breaking one is only noted.
+    keeps_probable_rules = False
 
     def __init__(self, max_values: int = MAX_VALUES) -> None:
         self.max_values = max_values
@@ -67,6 +69,9 @@ class Recorder:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.calls: list[Call] = []
+        #: The reasons of the probable rules that were broken, each once and in order.
+        self.broken_rules: dict[str, None] = {}
+        self.has_probable_rules = False
         #: The slot that could not be filled, if the run has ended on one.
         self.unfilled: tuple[Site, Slot] | None = None
         #: What is left for cells and for other values. A full grid still has room for its header.

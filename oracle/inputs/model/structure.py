@@ -36,7 +36,14 @@ class InputModel:
         arguments, text = self.description(recorder)
         if text is None:
             text = text_of(recorder.calls)
-        return Input(text, recorder.calls, self, arguments, derived=not recorder.source.parses)
+        return Input(
+            text,
+            recorder.calls,
+            self,
+            arguments,
+            derived=not recorder.source.parses,
+            broken_rules=tuple(recorder.broken_rules),
+        )
 
     def counts_cases(self, size: Size) -> bool:
         """Whether the size repeats a part of the input that has lengths of its own."""

@@ -2,85 +2,73 @@
 
 import string
 
-from oracle.statements.formulas import (
-    DOTS,
-    Formula,
-    Name,
-    NotUnderstood,
-    Number,
-    Text,
-    operands_of,
-)
-from oracle.statements.reading.patterns import ClauseReader
-from oracle.statements.reading.wording import compiled
+from oracle.statements.formulas import DOTS, Formula, Name, NotUnderstood, Number, Text, operands_of
+from oracle.statements.reading.explanations import restricts
+from oracle.statements.reading.patterns import match, skipped
+from oracle.statements.reading.reader import ClauseReader
+from oracle.statements.reading.tokens import FORMULA, REMARK, Token, Tokens
 
-_LETTERS = r"(?:letters?|alphabets?|characters?|alphabet letters?)"
-_LANGUAGE = r"(?:English |Latin )?"
-LOWERCASE = r"(?:lower[- ]?case|small)"
-UPPERCASE = r"(?:upper[- ]?case|capital)"
-#: Each phrase that names a class of letters, with those letters. `{f}`, `{F}` and the like in this
-#: file are the macros of `wording`.
+_CASE = "(lowercase|uppercase)"
+_LETTER = "english? letter (of english letter)?"
+#: Each phrase that names a class of letters, with those letters.
 _CLASSES = {
-    rf"{_LANGUAGE}(?:{LOWERCASE} (?:and|or|and/or) {UPPERCASE}"
-    rf"|{UPPERCASE} (?:and|or|and/or) {LOWERCASE})"
-    rf" {_LANGUAGE}{_LETTERS}": string.ascii_letters,
-    rf"{_LANGUAGE}{LOWERCASE} {_LANGUAGE}{_LETTERS}": string.ascii_lowercase,
-    rf"{_LANGUAGE}{UPPERCASE} {_LANGUAGE}{_LETTERS}": string.ascii_uppercase,
-    r"(?:English|Latin) letters?": string.ascii_letters,
-    r"(?:decimal )?digits?(?! (?:from |between )?\$)": string.digits,
+    f"english? {_CASE} (and|or) {_CASE} {_LETTER}": string.ascii_letters,
+    f"english? lowercase {_LETTER}": string.ascii_lowercase,
+    f"english? uppercase {_LETTER}": string.ascii_uppercase,
+    "english letter": string.ascii_letters,
+    "digit": string.digits,
+    "zero (and|or) ones": "01",
 }
 #: The words and punctuation that may stand between the items of the list, and add no letters.
-_ALPHABET_FILLER = (
-    r"(?:[,: ]|(?:and/or|and|or|the|an?|only|either|one of|following|\w+ kinds of characters)\b"
-    r"|(?:characters?|letters?|symbols?|digits?):?(?= (?:from |between )?\$))*"
-)
+_FILLER = "(,|:|and|or|only|either|one of|next|_ type of letter|letter (?= :? (from|between)? $))*"
 
 
-def alphabet(reader: ClauseReader, text: str) -> str:
+def alphabet(reader: ClauseReader, tokens: Tokens) -> str:
     """Return the letters that a phrase such as "digits and `+`" lists."""
     letters = ""
-    while filler := compiled(_ALPHABET_FILLER).match(text):
-        if not (text := text[filler.end() :]):
-            break
-        more, text = _first_letters(reader, text)
+    while tokens := skipped(_FILLER, tokens):
+        more, tokens = _first_letters(reader, tokens)
         letters += more
+        if more and tokens and tokens[0].key == REMARK and not restricts(tokens[0].inner):
+            tokens = tokens[1:]  # It says what the letter stands for, as in "`#` (a wall)".
+        tokens = skipped("letter (?! $)", tokens) if more else tokens
     if not letters:
         raise NotUnderstood
     return "".join(dict.fromkeys(letters))
 
 
-def _first_letters(reader: ClauseReader, text: str) -> tuple[str, str]:
-    """Return the letters that `text` begins with, and the rest of it."""
+def _first_letters(reader: ClauseReader, tokens: Tokens) -> tuple[str, Tokens]:
+    """Return the letters that the tokens begin with, and the tokens after them."""
     for pattern, letters in _CLASSES.items():
-        if found := compiled(pattern).match(text):
-            rest = compiled(r"^ \(({f} ?- ?{f})\)").sub(r" \1", text[found.end() :])
+        if found := match(pattern, tokens):
+            rest = found.after
+            if rest and rest[0].key == REMARK and match("(from|between)? $", rest[0].inner):
+                rest = rest[0].inner + rest[1:]
             # In "lowercase letters `a` and `b`" the class only says what kind the letters are.
-            is_narrowed = compiled(r":? (?:from |between )?{f}").match(rest)
-            return "" if is_narrowed else letters, rest
-    ranges = r"(?:from )?{F} ?(?:through|to|-) ?{F}{inclusive}|between {F} and {F}{inclusive}"
-    if found := compiled(ranges).match(text):
-        first, last = (ord(_letter(reader.value(end))) for end in found.groups() if end)
-        if not 0 < last - first < len(string.printable):
-            raise NotUnderstood
-        return "".join(map(chr, range(first, last + 1))), text[found.end() :]
-    if found := compiled("{F}(?:'?s\\b)?").match(text):
-        return _listed_letters(reader.parsed(found[1])), text[found.end() :]
+            return "" if match(":? (from|between|in-range)? $", rest) else letters, rest
+    if found := match("from? <$> to <$>|between <$> and <$>", tokens):
+        first, last = (reader.value(end) for end in found.groups if end)
+        return _listed_letters([first, DOTS, last]), found.after
+    if found := match("in-range? <$>", tokens):
+        (listed,) = found.groups[0]
+        # A hyphen between two letters, as in `a-z`, makes a range.
+        listed = Token(FORMULA, listed.text.replace("-", ",…,").strip("()"))
+        return _listed_letters(list(operands_of(reader.parsed((listed,)), "list"))), found.after
     raise NotUnderstood
 
 
-def _listed_letters(listed: Formula) -> str:
+def _listed_letters(items: list[Formula]) -> str:
     """Return the letters of a list in which an ellipsis may stand for a run: `1, 2, …, 9`."""
-    letters, is_run = "", False
-    for item in operands_of(listed, "list"):
+    letters = ""
+    for before, item in zip([None, *items], items, strict=False):
         if item == DOTS:
-            is_run = True
             continue
-        last = _letter(item)
-        if is_run and not (letters and 0 < ord(last) - ord(letters[-1]) < len(string.printable)):
-            raise NotUnderstood
-        letters += "".join(map(chr, range(ord(letters[-1]) + 1, ord(last)))) if is_run else ""
-        letters, is_run = letters + last, False
-    if is_run:
+        if before == DOTS:
+            if not letters or not 0 < ord(_letter(item)) - ord(letters[-1]) < len(string.printable):
+                raise NotUnderstood
+            letters += "".join(map(chr, range(ord(letters[-1]) + 1, ord(_letter(item)))))
+        letters += _letter(item)
+    if items[-1] == DOTS:
         raise NotUnderstood
     return letters
 

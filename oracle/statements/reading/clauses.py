@@ -2,235 +2,336 @@
 
 "$N$ is an integer between $1$ and $9$" gives `integer(N)`, `1 <= N` and `N <= 9`.
 
-Each `@clause` registers regular expressions, in which `{F}`, `{LIST}` and the like are the macros
-of `wording`. The first that matches the whole clause, and whose function does not raise
-NotUnderstood, gives the facts. The patterns of simple clauses are here. Those of `counts`,
-`queries` and `connectives` are tried after them.
+The first rule that matches the whole clause, and whose action does not raise NotUnderstood, gives
+the facts. Simple clauses come first, then those that count, and last those that join others.
 """
 
-import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 
 from oracle.message import say
 from oracle.statements.description import Constraint, StatementError
 from oracle.statements.formulas import (
+    Call,
     Formula,
     Name,
     NotUnderstood,
     Text,
-    applies,
     call,
+    combined,
     names_in,
     number,
     operands_of,
-    shifted,
 )
-from oracle.statements.reading import connectives, counts, queries
-from oracle.statements.reading.conditions import membership, standing_alone
-from oracle.statements.reading.graphs import graph_facts
-from oracle.statements.reading.patterns import ClauseReader, Facts, Table
-from oracle.statements.reading.properties import distinct, lengths, properties
-from oracle.statements.reading.queries import KIND, QUERY
-from oracle.statements.reading.wording import normal_form
+from oracle.statements.reading.conditions import either, implied, membership, standing_alone
+from oracle.statements.reading.graphs import graph_fact, graph_facts
+from oracle.statements.reading.patterns import COMPARISON, LIST, NUMBER, Table, match, search
+from oracle.statements.reading.properties import distinct, properties
+from oracle.statements.reading.reader import ClauseReader, Facts, compared
+from oracle.statements.reading.subjects import OVER_CASES, subjects_of
+from oracle.statements.reading.tokens import Tokens, tokenise
 
-#: The longest real constraint that can be read has about 250 characters.
-MAX_SENTENCE = 500
-#: A site's reader may try several wordings of each of a statement's few dozen sentences.
+#: The longest real constraint that can be read has about 40 tokens.
+_MOST_TOKENS = 80
+#: A statement has a few dozen sentences that are tried as constraints.
 MAX_SENTENCES = 1000
 
-_NOUN = (
-    r"(?:(?:the )?(?:given )?(?:strings?|sequences?|arrays?|values?|numbers?|integers?|pairs?"
-    r"|triples?|tuples?|points?|elements?|edges|coordinates)(?: of| in)? )?"
+_VERB = (
+    "(is|is-not|is-given|has|has-no|contains|consists-of|each|satisfies|forms|described-by"
+    "|at-most|at-least)"
 )
-_SUBJECT = rf"(?:(?:each|all|both|every)(?: of)? )?(?:the {{f}} )?{_NOUN}{{LIST}}(?:'?s)?"
-_VERB = r"(?:is|are|has|have|consists?|contains?|only|each|all|satisf(?:y|ies)|equals|does|do)\b"
+_ORDINAL = "(first|second|third|fourth|fifth|$ th)"
+#: A phrase that names kinds of query: "queries of type 1 or 2", "the second kind of query".
+_KINDS = (
+    "each? (query (of|in|with) type $ ((,|and|or) $)*|type $ ((,|and|or) $)* query|query $"
+    f"|query (of|in) {_ORDINAL} ((and|or) {_ORDINAL})? (type|forms)|{_ORDINAL} type of query)"
+)
+_FOR = "for each? (valid|integer|pair)?"
+_EVERYWHERE = "((for|in) each (query|case|valid? $)|if provided)"
 
-clause = Table()
+clause: Table[Facts] = Table()
 
 
 class ConstraintReader(ClauseReader):
-    """Reads the sentences of one statement. A site may bring patterns of its own in `extra`."""
+    """Reads the sentences of one statement."""
 
-    def __init__(self, names: Collection[str], extra: Table | None = None) -> None:
-        table = Table()
-        for part in (extra or Table(), clause, counts.clause, queries.clause, connectives.clause):
-            table.entries += part.entries
-        super().__init__(table, names)
+    def __init__(self, names: Collection[str]) -> None:
+        super().__init__(clause, names)
         self._sentences = 0
 
-    def read(self, sentence: str) -> Constraint:
-        """Read a sentence in Markdown, with `$formulas$` and `` `strings` ``."""
+    def tokens_of(self, sentence: str) -> Tokens:
+        return tokenise(sentence, self.names)
+
+    def read(self, sentence: str, tokens: Tokens | None = None) -> Constraint:
+        """Read a sentence, or only those `tokens` of it."""
         self._sentences += 1
         if self._sentences > MAX_SENTENCES:
             fault = "the statement has over {most} constraints, so it was refused"
             raise StatementError(say(fault, most=MAX_SENTENCES))
-        text = " ".join(sentence.split())
-        if len(text) > MAX_SENTENCE:
-            return Constraint(text, None)
-        normal = normal_form(text)
-        if (facts := self._facts(normal)) is not None:
-            return Constraint(text, facts)
-        salvaged = filter(None, map(self._facts, _shortenings(normal)))
-        return Constraint(text, None, salvaged=next(salvaged, ()))
+        tokens = self.tokens_of(sentence) if tokens is None else tokens
+        if len(tokens) > _MOST_TOKENS:
+            return Constraint(sentence, None)
+        self.begin_sentence()
+        if (facts := self._facts(tokens)) is not None:
+            return Constraint(sentence, facts)
+        self.begin_sentence()
+        salvaged = filter(None, map(self._facts, _shortenings(tokens)))
+        return Constraint(sentence, None, salvaged=next(salvaged, ()))
 
-    def _facts(self, text: str) -> tuple[Formula, ...] | None:
+    def _facts(self, tokens: Tokens) -> tuple[Formula, ...] | None:
         try:
-            return tuple(map(standing_alone, self.clause(text)))
+            return tuple(map(standing_alone, self.clause(tokens)))
         except NotUnderstood:
             return None
 
 
-def _shortenings(text: str) -> Iterator[str]:
+def _shortenings(tokens: Tokens) -> Iterator[Tokens]:
     """Yield the sentence without one adjective, and then without ever more of its end.
 
     The facts of such a part usually hold too. A sentence is not cut just before "or", "if" and the
     like, since what came before would then say too much.
     """
-    for found in re.finditer(r"(?<= a )\w+ (?=string|sequence)", text):
-        yield text[: found.start()] + text[found.end() :]
-    ends = [found.end() for found in re.finditer(r"\$[^$]*\$|\w+", text)]
-    for end in reversed(ends[:-1]):
-        if not re.match(r",? (?:or|if|when|unless|for|in)\b", text[end:]):
-            yield text[:end]
+    if found := search("<is> _ (?= string|array)", tokens):
+        yield found.before + found.groups[0] + found.after
+    for end in reversed(range(1, len(tokens))):
+        if not match(",? (or|if|unless|for|in)", tokens[end:]):
+            yield tokens[:end]
 
 
-@clause("{F}(?: holds)?")
-def _formula(reader: ClauseReader, formula: str) -> Facts:
+@clause("<$> holds?")
+def _formula(reader: ClauseReader, formula: Tokens) -> Facts:
     return reader.conditions(formula)
 
 
 @clause(
-    "(?:all |the )(?:the )?(?:given |input |numeric |numerical )*(?:values|numbers|inputs?"
-    "|coordinates)"
-    "(?: given)?(?: (?:in|from|as) (?:the )?inputs?)?(?: except(?: for)? {f})? {is} "
-    "(?:all )?integers?",
-    rf"{{each}} {QUERY} (?:is|follows|conforms to) (?:in |of )?(?:one of )?(?:either )?(?:the )?"
-    rf"{KIND}(?: {{f}}(?:(?:,|,? or) {{f}})*| (?:listed|described"
-    rf"|given) in the problem statement)",
-)
-@clause(
-    r"(?:multiple|there (?:may|can) be multiple) (?:edges|roads) (?:may connect|connecting|between)"
-    r" the same pair of \w+",
-    "(?:the (?:given )?graph|{f}) {is} not necessarily (?:connected|simple|distinct)",
-    "defined in (?:the )?problem statement",
+    "each? (input|numeric|numerical)* (value|number|input|coordinates) ((in|from|as) input)?"
+    " (except for? $)? is each? integer",
+    "defined in problem statement",
+    "each query (is|follow|conforms to) (in|of)? (one of)? either? (type|forms)"
+    " ($ ((,|or) $)*|(listed|described)? in problem statement)",
+    "(graph|there)? (may (contains|has|is))? (repeated-edge|greater-than one edge that?)"
+    " (may? (between|connect|connects|connecting) (two|same) _ (of two? _)?)?",
 )
 def _nothing_to_enforce(reader: ClauseReader) -> Facts:
     """These say only what the layout and the defaults already do, or they allow something."""
     return []
 
 
-@clause(
-    "(?:here,? |also,? |additionally,? )?it is guaranteed,? that {REST}",
-    "(?:here|also|that is|in other words)[,:]? {REST}",
-)
-def _guaranteed(reader: ClauseReader, rest: str) -> Facts:
+@clause("(guarantee|here|that-is|where|similarly) (,|:)? <_+>")
+def _after_opening(reader: ClauseReader, rest: Tokens) -> Facts:
     return reader.clause(rest)
 
 
-@clause("(?:where )?{F} (?:is|denotes|represents) the length of (?:the )?(?:string )?{F}")
-def _names_length(reader: ClauseReader, name: str, subject: str) -> Facts:
+@clause("<$> (is|denotes) length of string? <$>")
+def _names_length(reader: ClauseReader, name: Tokens, subject: Tokens) -> Facts:
     length, text = reader.value(name), reader.value(subject)
     return [] if length == call("abs", text) else [call("==", length, call("len", text))]
 
 
-@clause("(?:here,? )?{ANY} (?:is|are) guaranteed to (be|contain) {REST}")
-def _guaranteed_to(reader: ClauseReader, subject: str, verb: str, rest: str) -> Facts:
-    return reader.clause(f"{subject} {'is' if verb == 'be' else 'contains'} {rest}")
-
-
-@clause("(?:all |the )?(?:the )?(?:given )?(?:{f} )?points are (?:all )?{distinct}")
+@clause("each? $? (point|cells) is each? distinct|no two point (coincide|is (same|equal))")
 def _distinct_points(reader: ClauseReader) -> Facts:
-    return [call("graph", Text("points"))]
+    return [graph_fact("points")]
 
 
-@clause(
-    "the degree of {each} vertex(?: (?:in|of) {given}(?:graph|tree))? {is} at most {F}",
-)
-def _degree(reader: ClauseReader, most: str) -> Facts:
+@clause("degree of each vertex ((in|of) (graph|tree))? is at-most <$>")
+def _degree(reader: ClauseReader, most: Tokens) -> Facts:
     return [call("graph", Text("degree"), reader.value(most))]
 
 
-@clause("no two (?:neighboring|adjacent) characters (?:in|of) {F} are (?:equal|the same)")
-def _neighbours_differ(reader: ClauseReader, subject: str) -> Facts:
-    text, place = reader.value(subject), Name("place")
-    return [call("!=", call("at", text, place), call("at", text, shifted(place, 1)))]
+@clause("<_+>")
+def _graph(reader: ClauseReader, tokens: Tokens) -> Facts:
+    return graph_facts(tokens)
 
 
-@clause("none of the digits (?:in|of) {LIST} is {F}")
-def _lacks_digit(reader: ClauseReader, subjects: str, digit: str) -> Facts:
-    return [call("lacks-digit", one, reader.value(digit)) for one in reader.values(subjects)]
-
-
-@clause("neither {F} nor {F} (?:begins|starts) with (?:an? )?{F}")
-def _neither_begins(reader: ClauseReader, one: str, other: str, letter: str) -> Facts:
-    if reader.value(letter) not in (Text("0"), number(0)):
-        raise NotUnderstood
-    return [call("no-leading-zero", reader.value(subject)) for subject in (one, other)]
-
-
-@clause(
-    "{F} is a grid with {f} rows and {f} columns (consisting of .+)",
-)
-def _grid(reader: ClauseReader, grid: str, letters: str) -> Facts:
-    """The picture of the input has the rows and the columns already."""
-    return properties(reader, reader.values(grid), letters)
-
-
-@clause("{REST}")
-def _graph(reader: ClauseReader, text: str) -> Facts:
-    return graph_facts(text)
-
-
-@clause(rf"(?:the )?lengths? of {_SUBJECT},? ({_VERB}.+)")
-def _length_of(reader: ClauseReader, subjects: str, rest: str) -> Facts:
-    return properties(reader, lengths(reader.values(subjects)), rest)
-
-
-@clause(
-    rf"(?:{{each}} |the )(?:characters?|letters?) (?:of|in) (?:the string )?{{LIST}} ({_VERB}.+)"
-)
-def _each_letter(reader: ClauseReader, subjects: str, rest: str) -> Facts:
-    letters: list[Formula] = [call("at", one, Name("letter")) for one in reader.values(subjects)]
-    return properties(reader, letters, rest)
-
-
-@clause(
-    r"the (first|second|third|last|{f})(?:-?(?:st|nd|rd|th))? character (?:of|in) {LIST} {REST}"
-)
-def _one_letter(reader: ClauseReader, place: str, subjects: str, rest: str) -> Facts:
-    letters: list[Formula] = [
-        call("at", one, call("len", one) if place == "last" else reader.value(place))
-        for one in reader.values(subjects)
-    ]
-    return properties(reader, letters, rest)
-
-
-@clause("the first and (?:the )?last characters of {F} are {F} and {F},? respectively")
-def _both_ends(reader: ClauseReader, subject: str, first: str, last: str) -> Facts:
-    facts = _one_letter(reader, "first", subject, f"is {first}")
-    return facts + _one_letter(reader, "last", subject, f"is {last}")
-
-
-@clause(rf"all {_NOUN}{{LIST}}(?:'?s)? are {{distinct}}", rf"{_NOUN}{{LIST}} are all {{distinct}}")
-def _all_distinct(reader: ClauseReader, text: str) -> Facts:
+@clause(f"each <_? _? {LIST}> is distinct", f"<_? _? {LIST}> is each distinct")
+def _all_distinct(reader: ClauseReader, named: Tokens) -> Facts:
     """The words "A_i and B_i are all different" may compare within a row or across all rows."""
-    subjects = reader.values(text)
-    if len(subjects) > 1 and all(Name("i") in names_in(one) for one in subjects):
+    subjects = subjects_of(reader, named)
+    if len(subjects) > 1 and all(Name("i") in names_in(subject) for subject in subjects):
         raise NotUnderstood
     return distinct(reader, subjects)
 
 
-@clause(rf"{_SUBJECT},? ({_VERB}.+)")
-def _subject(reader: ClauseReader, subjects: str, rest: str) -> Facts:
-    return properties(reader, reader.values(subjects), rest)
+@clause(
+    f"<sum _+?> <is? {COMPARISON} $> {OVER_CASES}",
+    f"(for|in) (single|one|each)? (input|case) file? , <sum _+?> <is? {COMPARISON} $>",
+)
+def _total(reader: ClauseReader, summed: Tokens, bound: Tokens) -> Facts:
+    if not search(OVER_CASES, summed):
+        summed += tokenise("over all cases")
+    return reader.clause(summed + bound)
 
 
-@clause(r"({f}(?:,? {f})*),? or {F}")
-def _equals_one_of(reader: ClauseReader, start: str, last: str) -> Facts:
-    """Read "T = 1, 2 or 3"."""
-    match reader.parsed(f"{start} {last}"):
-        case _ as chain if applies(chain, "chain") and len(operands_of(chain, "chain")) == 3:
-            subject, relation, values = operands_of(chain, "chain")
-            if relation == Text("="):
-                return membership(subject, values)
+@clause(f"not each <{LIST}> is (same|equal)", f"it is-not case that each <{LIST}> is equal")
+def _not_all_equal(reader: ClauseReader, named: Tokens) -> Facts:
+    match reader.values(named):
+        case [Name(_, (_,)) as each]:
+            return [call("<=", number(1), call("sum", call("!=", each, each.at(number(1)))))]
+        case [first, *others] if others:
+            return [combined("or", [call("!=", first, other) for other in others])]
     raise NotUnderstood
+
+
+@clause("at-least one of? <$ is _+>", "<$> for some $")
+def _at_least_one(reader: ClauseReader, condition: Tokens) -> Facts:
+    return [call("<=", number(1), call("sum", reader.condition(condition)))]
+
+
+@clause(f"<_+ {_VERB} _+>")
+def _subject(reader: ClauseReader, tokens: Tokens) -> Facts:
+    for verb in range(1, len(tokens)):
+        if match(f",? {_VERB}", tokens[verb : verb + 2]):
+            with suppress(NotUnderstood):
+                return properties(reader, subjects_of(reader, tokens[:verb]), tokens[verb:])
+    raise NotUnderstood
+
+
+@clause("<$ (, $)*> or <$>")
+def _equals_one_of(reader: ClauseReader, start: Tokens, last: Tokens) -> Facts:
+    """Read "T = 1, 2 or 3"."""
+    match reader.parsed(start + last):
+        case Call("chain", (subject, Text("="), values)):
+            return membership(subject, values)
+    raise NotUnderstood
+
+
+@clause("each integer (between|from) <$> (and|to) <$> ,? occurs at-least once in <$>")
+def _covers_range(reader: ClauseReader, first: Tokens, last: Tokens, values: Tokens) -> Facts:
+    return [call("covers", call("tuple", *map(reader.value, (values, first, last))))]
+
+
+@clause("for each integer? <$> , there-is integer? $ such-that <$>")
+def _covers(reader: ClauseReader, wanted: Tokens, equation: Tokens) -> Facts:
+    """Read "for each 1 ≤ i ≤ M, there is j such that C_j = i"."""
+    match reader.conditions(wanted) + reader.conditions(equation):
+        case [Call("<=", (first, i)), Call("<=", (_, last)), Call("==", (each, value))] if (
+            value == i
+        ):
+            return [call("covers", call("tuple", each, first, last))]
+    raise NotUnderstood
+
+
+@clause(
+    f"there-is <{COMPARISON} {NUMBER}>? (one or more)? (pair|integer|index)? (of integer)? <$> <§?>"
+    " (such-that|with) <_+>",
+    f"<{COMPARISON} {NUMBER}> (pair|integer|index) <$> <§?> satisfies <_+>",
+)
+def _exists(
+    reader: ClauseReader, amount: Tokens, indices: Tokens, among: Tokens, rest: Tokens
+) -> Facts:
+    """Read "there is at least one i such that A_i = 0" as a bound on the number of such indices."""
+    condition = reader.condition(rest)
+    if among:
+        condition = call("and", reader.condition(among[0].inner), condition)
+    count = call("sum", condition, *operands_of(reader.value(indices), "tuple"))
+    return [_so_many(reader, count, amount)]
+
+
+@clause(f"there-is <{COMPARISON} {NUMBER}> (query|vertex) (with|such-that) <$>")
+def _has_row(reader: ClauseReader, amount: Tokens, condition: Tokens) -> Facts:
+    return [_so_many(reader, call("sum", reader.condition(condition)), amount)]
+
+
+@clause(f"there-is <{COMPARISON} {NUMBER}> <$> (in|among) <$>")
+def _occurs_in(reader: ClauseReader, amount: Tokens, letter: Tokens, whole: Tokens) -> Facts:
+    strings = reader.value(whole)
+    count = call("count", strings, reader.value(letter))
+    is_many = isinstance(strings, Name) and len(strings.indices) > 1
+    return [_so_many(reader, call("sum", count) if is_many else count, amount)]
+
+
+@clause(
+    f"there-is <{COMPARISON} {NUMBER}>? type? <{_KINDS}> (in each case)?",
+    f"<{COMPARISON} {NUMBER}> <{_KINDS}> is-given",
+)
+def _has_query(reader: ClauseReader, amount: Tokens, kinds: Tokens) -> Facts:
+    return [_so_many(reader, call("sum", call("in", Name("kind"), *_kinds(reader, kinds))), amount)]
+
+
+def _so_many(reader: ClauseReader, count: Formula, amount: Tokens) -> Formula:
+    """Bound a count by words such as "at most two". With no words, it is at least one."""
+    if not amount:
+        return call("<=", number(1), count)
+    return compared(count, amount[0].key, reader.value(amount[1:]))
+
+
+@clause(f"(for|in) <{_KINDS}> (,|:) <_+>")
+def _for_queries(reader: ClauseReader, kinds: Tokens, rest: Tokens) -> Facts:
+    facts = reader.clause(rest)
+    return [call("when", kind, fact) for kind in _kinds(reader, kinds) for fact in facts]
+
+
+def _kinds(reader: ClauseReader, tokens: Tokens) -> list[Text]:
+    """Return the tag that begins the line of each kind of query named: "1" for "queries `1 x`"."""
+    tags = []
+    for kind in reader.values(tokens):
+        while isinstance(kind, Call) and kind.operands:
+            kind = kind.operands[0]
+        tags += str(kind.name if isinstance(kind, Name) else getattr(kind, "value", "")).split()[:1]
+    return list(map(Text, tags))
+
+
+@clause(f"{_EVERYWHERE} (,|:) <_+>", f"<_+?> ,? {_EVERYWHERE}")
+def _everywhere(reader: ClauseReader, rest: Tokens) -> Facts:
+    """Drop words such as "for each query", since a fact holds for every index and query anyway."""
+    return reader.clause(rest)
+
+
+@clause(
+    f"{_FOR} $ <§> (,|:)? <_+>",
+    f"{_FOR} ($ (such-that|with))? <_+?> (,|:) <_+>",
+    "if <_+?> (then|,) <_+>",
+)
+def _premise_first(reader: ClauseReader, premise: Tokens, rest: Tokens) -> Facts:
+    if search("(,|;|and) (if|otherwise)", rest):
+        raise NotUnderstood  # A second condition is an alternative, not one within the first.
+    if indices := match("<$> from <$> to <$> END", premise):
+        index, first, last = map(reader.value, indices.groups)
+        return implied([call("<=", first, index), call("<=", index, last)], reader.clause(rest))
+    premises = operands_of(reader.condition(premise[0].inner or premise), "and")
+    return implied(list(premises), reader.clause(rest))
+
+
+@clause("<_+> <§>")
+def _bracketed(reader: ClauseReader, rest: Tokens, remark: Tokens) -> Facts:
+    """What is in brackets is a premise if it is about indices, and otherwise a further fact."""
+    inside = remark[0].inner
+    if match("for|if", inside):
+        return reader.clause(rest + inside)
+    facts = reader.clause(inside)
+    if match(f"{LIST} END", inside) and any(_has_index(reader, fact) for fact in facts):
+        return _premise_first(reader, inside, rest)
+    return reader.clause(rest) + facts
+
+
+def _has_index(reader: ClauseReader, formula: Formula) -> bool:
+    """Whether an index is compared, as in `i ≠ j`, and does not only select, as in `a_i ≠ b_i`."""
+    if isinstance(formula, Name):
+        return formula.name not in reader.names or formula.name in ("i", "j")
+    return isinstance(formula, Call) and any(_has_index(reader, part) for part in formula.operands)
+
+
+@clause("<_+> ,? if <_+>", f"<_+?> ,? {_FOR} ($ (such-that|with)|$ (?= § END))? <_+>")
+def _premise_last(reader: ClauseReader, rest: Tokens, premise: Tokens) -> Facts:
+    """Read "B if P". In "A, and B if P" we apply P to B alone, which is the stricter reading."""
+    if parts := match("<_+> (and|,) <_+>", rest):
+        with suppress(NotUnderstood):
+            return reader.clause(parts.groups[0]) + _premise_first(reader, premise, parts.groups[1])
+    return _premise_first(reader, premise, rest)
+
+
+@clause("<_*? $> <§> ,? <_+>")
+def _premise_inside(reader: ClauseReader, subject: Tokens, remark: Tokens, rest: Tokens) -> Facts:
+    return _bracketed(reader, subject + rest, remark)
+
+
+@clause("either? <_+?> or <_+>")
+def _or(reader: ClauseReader, first: Tokens, second: Tokens) -> Facts:
+    return [either([[reader.condition(first)], [reader.condition(second)]])]
+
+
+@clause("<_+?> and <_+>", "<_+?> (,|;|:|that-is) <_+>")
+def _and(reader: ClauseReader, first: Tokens, second: Tokens) -> Facts:
+    if match("if|for", first):
+        raise NotUnderstood  # The condition may cover both parts.
+    return reader.clause(first) + reader.clause(second)

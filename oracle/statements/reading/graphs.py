@@ -1,55 +1,62 @@
 """Read what a sentence says of the graph in the input, such as "The given graph is a tree"."""
 
-from oracle.statements.formulas import NotUnderstood, Text, call
-from oracle.statements.reading.patterns import Facts
-from oracle.statements.reading.wording import compiled
+from oracle.statements.formulas import Formula, NotUnderstood, Text, call
+from oracle.statements.reading.patterns import match, skipped
+from oracle.statements.reading.reader import Facts
+from oracle.statements.reading.tokens import FORMULA, Token, Tokens
 
-_GRAPH = (
-    r"(?:{given}(?:undirected |directed )?(?:graph|edges)(?: {f})?(?: given)?(?: (?:in|as) "
-    r"(?:the )?input)?"
-    r"|the input|the {f} edges|\$[GT]\$)"
+_PLACE = "(vertex|point|island|islands)"
+_BY = (
+    "((by|using|via|to|along|by using) (using|traversing|moving)? along? only? (some|these)? number-of? _)?"
 )
-_PLACE = r"(?:vertex|vertices|nodes?|towns?|city|cities|points?|islands?|rooms?|stations?)"
-_BY = r"(?: (?:by using|by traversing|by|using|via|through) (?:some number of |some |the )?\w+)?"
-_LOOPS = r"(?:self[- ]?)?loops?"
-_REPEATS = r"(?:multi(?:ple)?[- ]?|parallel |double |duplicate )edges?"
-_NO = (
-    r"(?:(?:has|have|contains?|with|there (?:is|are)) (?:no|neither)|"
-    r"(?:does|do) not (?:contain|have)(?: any)?|without|no|neither)"
-)
+_TWO = f"each (two|pair of) {_PLACE}"
+_OTHER = f"each other? ({_PLACE}|one)?"
+_POSSIBLE = "(possible to|(you|one) may)"
 
-#: Each phrase, with the properties that it states.
+#: Each phrase, with the property that it states.
 _PHRASES = {
-    rf"{_NO} (?:{_LOOPS},? (?:or|nor|and no|and) {_REPEATS}|{_REPEATS},? (?:or|nor|and no"
-    rf"|and) {_LOOPS})": "simple",
-    rf"{_NO} {_LOOPS}": "no-loops",
-    rf"{_NO} {_REPEATS}": "no-repeats",
-    r"(?:forms?|represents?) a (?:valid )?tree|tree": "tree",
-    r"(?:weakly )?connected": "connected",
-    r"simple": "simple",
-    r"there is at most one edge between any pair of vertices": "no-repeats",
-    rf"(?:possible to|one can|you can) (?:get|travel|go|move|reach) "
-    rf"(?:from {{each}} {_PLACE} to"
-    rf" {{each}} (?:other )?{_PLACE}|between {{each}} (?:two|pair of) {_PLACE}){_BY}": "reachable",
-    rf"{{each}} {_PLACE} (?:can be reached|is reachable) from {{each}} "
-    rf"(?:other )?{_PLACE}{_BY}": "reachable",
+    "(has-no|no) (loop (or|and|,) (no|has-no)? repeated-edge|repeated-edge (or|and|,) no? loop)": "simple",
+    f"(has-no|no) loop|no edge connects {_PLACE} (to|with)": "no-loops",
+    "(has-no|no) repeated-edge (but may has loop)?"
+    f"|there-is at-most one edge (between|connecting) ({_TWO}|pair of {_PLACE})"
+    f"|{_TWO} (is|may is) joined at-most one edge"
+    f"|no two edge connect same pair of {_PLACE}": "no-repeats",
+    "(forms|denotes)? (valid|correct|connected|undirected)* tree structure?": "tree",
+    "weakly? connected": "connected",
+    "simple": "simple",
+    f"{_POSSIBLE} (get|travel|follow|move|reach)"
+    f" (from (each|one) {_PLACE} to {_OTHER}|between {_TWO}) {_BY}"
+    f"|{_POSSIBLE} (reach|get to) each {_PLACE} from {_OTHER} {_BY}"
+    f"|each {_PLACE} (may is reached|is reachable) from {_OTHER} {_BY}"
+    f"|from each {_PLACE} ,? {_POSSIBLE} (reach|get to) {_OTHER} {_BY}"
+    f"|there-is (path|route) between {_TWO}": "reachable",
 }
-_FILLER = rf"(?:[,():. ]|(?:in )?{_GRAPH}|(?:is|are|and|an?|that|it|undirected|graph)\b)*"
+_FILLER = "(,|:|is|and|that|it|in|as|these|input|undirected|directed|graph|edge|structure|you-get)*"
 
 
-def graph_facts(text: str) -> Facts:
+def graph_fact(property: str) -> Formula:
+    return call("graph", Text(property))
+
+
+def graph_facts(tokens: Tokens) -> Facts:
     """Return the facts of a clause made only of the phrases above, or raise NotUnderstood."""
-    facts: Facts = []
-    while filler := compiled(_FILLER).match(text):
-        if not (text := text[filler.end() :]):
-            break
-        for pattern, property in _PHRASES.items():
-            if found := compiled(rf"(?:{pattern})\b").match(text):
-                facts.append(call("graph", Text(property)))
-                text = text[found.end() :]
-                break
-        else:
+    facts = []
+    tokens = tuple(part for token in tokens for part in token.inner or [token])
+    while tokens := skipped(_FILLER, _without_name(tokens)):
+        if tokens != _without_name(tokens):
+            continue
+        matches = ((match(phrase, tokens), property) for phrase, property in _PHRASES.items())
+        found, property = next((pair for pair in matches if pair[0]), (None, ""))
+        if not found:
             raise NotUnderstood
+        facts.append(graph_fact(property))
+        tokens = found.after
     if not facts:
         raise NotUnderstood
     return facts
+
+
+def _without_name(tokens: Tokens) -> Tokens:
+    """Drop the graph's name, or the count in "the $M$ edges"."""
+    is_name = tokens[:1] in [(Token(FORMULA, name),) for name in ("G", "T", "edges", "roads")]
+    return tokens[1:] if is_name or match("$ edge", tokens) else tokens

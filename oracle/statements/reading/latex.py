@@ -8,7 +8,7 @@ first made uniform, and one grammar does the rest. The tree may hold `chain`, `l
 import re
 from collections.abc import Collection
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from lark import Lark, LarkError, Token, Transformer, v_args
 
@@ -81,7 +81,7 @@ _DECORATION = (
         "",
     ),
     (r"(?<=\d)(?:\{,\}|\\,|\\ )(?=\d{3}\b)", ""),
-    (r"\\[ ,;:!]|\\q?quad\b|\\hspace\s*\{[^{}]*\}|~|\s", " "),
+    (r"\\[ ,;:!]|\\q?quad\b|\\enspace\b|\\hspace\s*\{[^{}]*\}|~|\s", " "),
     (rf"\\(?:{_FONTS})\s*\{{\s*([^{{}}]*?)\s*\}}", r"\1"),
     (r"\\[lcv]?dots[bc]?(?![a-z])|\\ddots|\.{2,}|[⋯⋮‥︙]|・+|(?:\\cdot ?){3}", "…"),
     (r"…(?: *…)+", "…"),
@@ -101,6 +101,7 @@ _SPELLINGS = {
     "∈": r"\\in(?![a-z])",
     "*": r"\\times|\\cdot|\\ast|[×·⋅∗]",
     "-": r"[−–]",
+    " ": "[\u2061-\u2064\u200b]",
     "%": r"\\bmod|\\mod|\\%",
     "→": r"\\(?:to|[rR]ightarrow|Longrightarrow|implies)(?![a-z])|[⇒⟹]",
     "∧": r"\\land|\\wedge|&&|\band\b",
@@ -125,6 +126,13 @@ def literal(text: str) -> str:
     return f'"{text.encode(errors="replace").hex()}"'
 
 
+def unquoted(source: str) -> str:
+    """Undo `literal` for each string in a formula."""
+    return re.sub(
+        r'"((?:[0-9a-f]{2})*)"', lambda m: bytes.fromhex(m[1]).decode(errors="replace"), source
+    )
+
+
 def undecorated(source: str) -> str:
     """Remove fonts, colours and spacing, and spell every ellipsis as one character."""
     source = re.sub(r"\\(?:texttt|mathtt)\s*\{([^{}\\]*)\}", lambda m: literal(m[1]), source)
@@ -141,7 +149,8 @@ def uniform(source: str) -> str:
     return source
 
 
-def parse_formula(source: str, names: Collection[str] = ()) -> Formula:
+@lru_cache(maxsize=1024)
+def parse_formula(source: str, names: frozenset[str] = frozenset()) -> Formula:
     """Parse `source`, or raise NotUnderstood.
 
     `names` are the input's variables. `HW` is one name if it is among them, and otherwise H × W.

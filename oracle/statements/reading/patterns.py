@@ -1,94 +1,116 @@
-"""Tables of patterns, and the reader that applies them.
+"""Patterns over the keys of tokens, and tables of rules that are made of them.
 
-A pattern must match a whole clause, so no word can be dropped: "A and B are integers" is read,
-but "A and B are coprime integers" is not until some pattern knows "coprime".
+A pattern is a regular expression whose units are whole tokens:
+
+    is (between|from) <$> (and|to) <$>
+
+A word or a mark matches a token with that key, `$` a formula, `§` a remark and `_` any token.
+Round brackets only group, and angle brackets capture tokens. `END` is the end of the tokens.
 """
 
-from collections.abc import Callable, Collection
-from typing import TypeVar
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import Generic, NamedTuple, TypeVar
 
-from oracle.statements.formulas import Formula, NotUnderstood, call, combined
-from oracle.statements.reading.conditions import conditions, term, terms
-from oracle.statements.reading.latex import parse_formula
-from oracle.statements.reading.wording import as_digits, comparison, compiled, formulas_in
+from oracle.statements.reading.lexicon import NUMERALS
+from oracle.statements.reading.tokens import Tokens
 
-Facts = list[Formula]
-Handler = TypeVar("Handler", bound=Callable[..., Facts])
+Result = TypeVar("Result")
 
-#: A real statement has a few hundred ways to be split. Past this, sentences are left unread.
-_MOST_CLAUSES = 5000
+#: A number, as a formula or as a word.
+NUMBER = f"($|{'|'.join(NUMERALS)})"
+#: Formulas in a row: "$N$, $M$ and $K$".
+LIST = "($ ((,|and) each? $)*)"
+COMPARISON = "(at-most|at-least|less-than|greater-than|exactly)"
+
+_UNIT = re.compile(r"\(\?[!=]|[A-Za-z][\w'-]*|\S")
+_SYNTAX = {"(": "(?:", "<": "(", ">": ")", "_": r"(?:[^ ]+ )", "END": r"\Z"}
+_AS_THEY_ARE = ("(?!", "(?=", ")", "|", "?", "*", "+")
 
 
-class Table:
-    """Patterns in the order in which they are tried, each with the function that gives its facts.
+class Match(NamedTuple):
+    #: What each pair of angle brackets matched. One that took no part has no tokens.
+    groups: list[Tokens]
+    before: Tokens
+    after: Tokens
 
-    The function is passed the pattern's groups. It may raise NotUnderstood to pass the text on.
-    """
+
+def match(pattern: str, tokens: Tokens) -> Match | None:
+    """Match at the start of the tokens."""
+    return _as_match(_compiled(pattern).match(_keys(tokens), 1), tokens)
+
+
+def fullmatch(pattern: str, tokens: Tokens) -> Match | None:
+    return _as_match(_compiled(pattern).fullmatch(_keys(tokens), 1), tokens)
+
+
+def search(pattern: str, tokens: Tokens) -> Match | None:
+    return _as_match(_compiled(pattern).search(_keys(tokens), 1), tokens)
+
+
+def skipped(pattern: str, tokens: Tokens) -> Tokens:
+    """Return the tokens without what the pattern matches at their start."""
+    found = match(pattern, tokens)
+    return found.after if found else tokens
+
+
+class Rule(NamedTuple, Generic[Result]):
+    pattern: str
+    #: It is given the pattern's groups. It may raise NotUnderstood to let the next rule try.
+    action: Callable[..., Result]
+
+
+class Table(Generic[Result]):
+    """Rules in the order in which they are tried. As a decorator, it adds a function's rules."""
 
     def __init__(self) -> None:
-        self.entries: list[tuple[str, Callable[..., Facts]]] = []
+        self.rules: list[Rule[Result]] = []
 
-    def __call__(self, *patterns: str) -> Callable[[Handler], Handler]:
-        def register(handler: Handler) -> Handler:
-            self.entries += [(pattern, handler) for pattern in patterns]
-            return handler
+    def __call__(self, *patterns: str) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
+        def add(action: Callable[..., Result]) -> Callable[..., Result]:
+            self.rules += [Rule(pattern, action) for pattern in patterns]
+            return action
 
-        return register
+        return add
+
+    def matches(
+        self, tokens: Tokens, how: Callable[[str, Tokens], Match | None] = fullmatch
+    ) -> Iterator[tuple[Callable[..., Result], Match]]:
+        """Yield each rule that matches. One with `_+?` is tried again with that as long as can be."""
+        for pattern, action in self.rules:
+            if shortest := how(pattern, tokens):
+                yield action, shortest
+                longest = how(pattern.replace("_+?", "_+"), tokens)
+                if longest and longest != shortest:
+                    yield action, longest
 
 
-class ClauseReader:
-    """Reads the clauses of one statement, whose variables are `names`."""
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """Translate a pattern into one over a string of keys, in which a space follows each key."""
 
-    def __init__(self, table: Table, names: Collection[str]) -> None:
-        self._table = table
-        self.names = names
-        #: Patterns split a clause in many ways, and without this would take exponential time.
-        self._cache: dict[str, Facts | None] = {}
+    def translated(unit: str) -> str:
+        return unit if unit in _AS_THEY_ARE else _SYNTAX.get(unit, f"(?:{re.escape(unit)} )")
 
-    def clause(self, text: str) -> Facts:
-        """Return the facts that a clause in normal form states, or raise NotUnderstood."""
-        text = text.strip(" ,")
-        if text not in self._cache:
-            if len(self._cache) >= _MOST_CLAUSES:
-                raise NotUnderstood
-            self._cache[text] = None
-            self._cache[text] = self._first_match(text)
-        if (facts := self._cache[text]) is None:
-            raise NotUnderstood
-        return list(facts)
+    return re.compile(f"(?<= )(?:{''.join(map(translated, _UNIT.findall(pattern)))})")
 
-    def parsed(self, text: str) -> Formula:
-        """Parse the formulas in `text`. Several make a list."""
-        return parse_formula(",".join(formulas_in(as_digits(text))), self.names)
 
-    def value(self, text: str) -> Formula:
-        return term(self.parsed(text))
+@lru_cache(maxsize=64)
+def _keys(tokens: Tokens) -> str:
+    return " " + "".join(f"{token.key} " for token in tokens)
 
-    def values(self, text: str) -> list[Formula]:
-        return terms(self.parsed(text))
 
-    def conditions(self, text: str) -> Facts:
-        """Return the comparisons in a formula, such as `$1 ≤ N ≤ 9$`."""
-        return conditions(self.parsed(text))
-
-    def condition(self, clause: str) -> Formula:
-        """Read a clause, which may have words in it, and join its facts with `and`."""
-        if not (facts := self.clause(clause)):
-            raise NotUnderstood
-        return combined("and", facts)
-
-    def compared(self, left: Formula, phrase: str, right: str) -> Formula:
-        """Compare by a phrase such as "at most"."""
-        operator = comparison(phrase)
-        if operator.startswith(">"):
-            return call(operator.replace(">", "<"), self.value(right), left)
-        return call(operator, left, self.value(right))
-
-    def _first_match(self, text: str) -> Facts | None:
-        for pattern, handler in self._table.entries:
-            if found := compiled(pattern).fullmatch(text):
-                try:
-                    return handler(self, *found.groups())
-                except NotUnderstood:
-                    continue
+def _as_match(found: re.Match[str] | None, tokens: Tokens) -> Match | None:
+    if not found:
         return None
+
+    def token_at(offset: int) -> int:
+        return found.string.count(" ", 1, max(offset, 1))
+
+    groups = [found.span(group) for group in range(1, found.re.groups + 1)]
+    return Match(
+        [tokens[token_at(start) : token_at(end)] for start, end in groups],
+        tokens[: token_at(found.start())],
+        tokens[token_at(found.end()) :],
+    )

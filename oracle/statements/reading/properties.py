@@ -4,6 +4,8 @@ In "S is a string of length N consisting of digits" the phrases are "a string", 
 "consisting of digits". Only commas and words such as "and" may lie between them.
 """
 
+from contextlib import suppress
+
 from oracle.statements.formulas import (
     EVERY,
     Call,
@@ -22,32 +24,33 @@ from oracle.statements.formulas import (
     substituted,
     walk,
 )
-from oracle.statements.reading.alphabets import LOWERCASE, UPPERCASE, alphabet
+from oracle.statements.reading.alphabets import alphabet
 from oracle.statements.reading.conditions import either, pairwise_different, span
-from oracle.statements.reading.patterns import ClauseReader, Facts, Table
-from oracle.statements.reading.wording import compiled
+from oracle.statements.reading.patterns import COMPARISON, LIST, NUMBER, Table, match, skipped
+from oracle.statements.reading.reader import ClauseReader, Facts, compared
+from oracle.statements.reading.subjects import Subjects, lengths
+from oracle.statements.reading.tokens import Token, Tokens
 
-Subjects = list[Formula]
+_FILLER = "(,|and|each (which|them)?|both|is|that|which|it|always|only END)*"
+_LENGTH = "(of|with|has|whose)? (length|size) (of|is)?"
+_OPTIONS = "$ ((,|or|and) $)*"
+#: A list of letters ends with the clause, or where a phrase such as "of length N" begins.
+_LETTERS = "<_+?> (?= ,? and? ((of|with|has|whose|its) length|contains|has-no)|END)"
+#: A sentence has a few phrases. They are read by recursion, which tries several ways at each.
+_MOST_PHRASES = 8
 
-_FILLER = r"(?:,|(?:each of which|and|an?|all|each|both|also|is|are|that|which)\b| )*"
-_LENGTH = r"(?:(?:of|with|has|have|having|whose) (?:an? |the )?)?lengths?(?: of| is| are)?"
-
-phrase = Table()
+phrase: Table[Facts] = Table()
 
 
-def properties(reader: ClauseReader, subjects: Subjects, text: str) -> Facts:
-    """Return the facts that `text` states of the subjects. All of it must be understood."""
-    filler = compiled(_FILLER).match(text)
-    text = text[filler.end() :] if filler else text
-    if not text:
+def properties(reader: ClauseReader, subjects: Subjects, tokens: Tokens, depth: int = 0) -> Facts:
+    """Return the facts that the tokens state of the subjects. All must be understood."""
+    if not (tokens := skipped(_FILLER, tokens)):
         return []
-    for pattern, handler in phrase.entries:
-        if found := compiled(f"(?:{pattern})(?![\\w-])").match(text):
-            try:
-                facts = handler(reader, subjects, *found.groups())
-                return facts + properties(reader, subjects, text[found.end() :])
-            except NotUnderstood:
-                continue
+    if depth < _MOST_PHRASES and reader.spend():
+        for action, found in phrase.matches(tokens, match):
+            with suppress(NotUnderstood):
+                facts = action(reader, subjects, *found.groups)
+                return facts + properties(reader, subjects, found.after, depth + 1)
     raise NotUnderstood
 
 
@@ -59,283 +62,277 @@ def _between(subjects: Subjects, least: Formula, most: Formula) -> Facts:
     return [call("<=", least, subject) for subject in subjects] + _each(subjects, "<=", most)
 
 
-def lengths(subjects: Subjects) -> Subjects:
-    return _each(subjects, "len")
-
-
-@phrase("(?:integer|whole number)s?(?: sequences?)?", "(?:sequence|array)s? of integers")
+@phrase("array of integer|integer array?")
 def _integer(reader: ClauseReader, subjects: Subjects) -> Facts:
     return _each(subjects, "integer")
 
 
-@phrase("numbers?|sequences?|arrays?")
+@phrase("number|array|value|grid with $ line and $ columns")
 def _anything(reader: ClauseReader, subjects: Subjects) -> Facts:
     return []
 
 
-@phrase("(?:real|decimal)(?: numbers?)?")
+@phrase("real|decimal")
 def _real(reader: ClauseReader, subjects: Subjects) -> Facts:
     return _each(subjects, "real")
 
 
 @phrase(
-    "(?:given )?(?:with|has|have|to) (?:at most |exactly |up to )?{N} (?:decimal (?:places?"
-    "|digits?)"
-    "|digits? after the decimal point)",
-    r"given to the (\w+) decimal place",
+    f"(described-by|is-given? (with|has|to)) (at-most|exactly)? <{NUMBER}|first|second|third|fourth>"
+    " (decimal (place|places)|digit after decimal point|digit END)"
 )
-def _places(reader: ClauseReader, subjects: Subjects, places: str) -> Facts:
+def _places(reader: ClauseReader, subjects: Subjects, places: Tokens) -> Facts:
     return _each(subjects, "real", reader.value(places))
 
 
-@phrase("(positive|non-?negative)")
-def _sign(reader: ClauseReader, subjects: Subjects, sign: str) -> Facts:
-    return [call("<" if sign == "positive" else "<=", number(0), one) for one in subjects]
+@phrase("<positive|non-negative>")
+def _sign(reader: ClauseReader, subjects: Subjects, sign: Tokens) -> Facts:
+    operator = "<" if sign[0].key == "positive" else "<="
+    return [call(operator, number(0), subject) for subject in subjects]
 
 
-@phrase("(?:of )?(even|odd)[- ]length")
-def _length_parity(reader: ClauseReader, subjects: Subjects, parity: str) -> Facts:
-    return _parity(reader, lengths(subjects), parity)
+@phrase("(of|has)? <even|odd> <length?>")
+def _parity(reader: ClauseReader, subjects: Subjects, parity: Tokens, length: Tokens) -> Facts:
+    remainders = _each(lengths(subjects) if length else subjects, "%", number(2))
+    return _each(remainders, "==", number(int(parity[0].key == "odd")))
 
 
-@phrase("(even|odd)")
-def _parity(reader: ClauseReader, subjects: Subjects, parity: str) -> Facts:
-    return _each(_each(subjects, "%", number(2)), "==", number(int(parity == "odd")))
+@phrase("<is-not|not>? multiple-of <$>")
+def _multiple(reader: ClauseReader, subjects: Subjects, negation: Tokens, divisor: Tokens) -> Facts:
+    remainders = _each(subjects, "%", reader.value(divisor))
+    return _each(remainders, "!=" if negation else "==", number(0))
 
 
-@phrase("(not )?(?:a )?(?:multiples? of|divisible by) {F}")
-def _multiple(reader: ClauseReader, subjects: Subjects, negated: str, divisor: str) -> Facts:
-    return _each(_each(subjects, "%", reader.value(divisor)), "!=" if negated else "==", number(0))
-
-
-@phrase("primes?")
+@phrase("prime")
 def _prime(reader: ClauseReader, subjects: Subjects) -> Facts:
     return _each(subjects, "prime")
 
 
-@phrase("coprime|relatively prime")
+@phrase("coprime")
 def _coprime(reader: ClauseReader, subjects: Subjects) -> Facts:
     if len(subjects) != 2:
         raise NotUnderstood
     return [call("==", call("gcd", *subjects), number(1))]
 
 
-@phrase("{distinct}(?: from (?:each other|one another))?")
+@phrase(
+    "distinct",
+    "(consists-of|contains) distinct (string|integer|value|number)|has-no (duplicate|duplicates) value?",
+)
 def distinct(reader: ClauseReader, subjects: Subjects) -> Facts:
     """One subject is a list or a row. Several are values, or lists, to compare with each other."""
     if len(subjects) == 1:
         return [Call("distinct", operands_of(subjects[0], "tuple"))]
-    lists = [one for one in subjects if EVERY in walk(one)]
-    apart = [substituted(one, {EVERY: every(n + 10)}) for n, one in enumerate(subjects)]
+    lists = [subject for subject in subjects if EVERY in walk(subject)]
+    apart = [substituted(subject, {EVERY: every(-n)}) for n, subject in enumerate(subjects)]
     return _each(lists, "distinct") + pairwise_different(apart)
 
 
-@phrase(
-    "(?:permutation|rearrangement)s? of (?:the )?(?:integers |numbers )?(?:from )?"
-    "{F} (?:through|to) {F}"
-)
-def _permutation_from(reader: ClauseReader, subjects: Subjects, first: str, last: str) -> Facts:
-    return _permutation(subjects, reader.value(first), reader.value(last))
+@phrase("forms? permutation of (integer|number)? from? <$> to <$>")
+def _permutation_from(reader: ClauseReader, subjects: Subjects, *ends: Tokens) -> Facts:
+    return _permutation(subjects, *map(reader.value, ends))
 
 
-@phrase("(?:permutation|rearrangement)s? of (?:the (?:set|integers|sequence) )?[({]?{F}[)}]?")
-def _permutation_of(reader: ClauseReader, subjects: Subjects, values: str) -> Facts:
+@phrase("forms? permutation of (set|integer|number|array)? <$>")
+def _permutation_of(reader: ClauseReader, subjects: Subjects, values: Tokens) -> Facts:
     if not (ends := span(reader.parsed(values))):
         raise NotUnderstood
     return _permutation(subjects, *ends)
 
 
-@phrase("(?:permutation|rearrangement)s? of {OPTIONS}$")
-def _permutation_of_letters(reader: ClauseReader, subjects: Subjects, listed: str) -> Facts:
+@phrase("forms? permutation of length <$>")
+def _permutation_of_length(reader: ClauseReader, subjects: Subjects, length: Tokens) -> Facts:
+    return _permutation(subjects, number(1), reader.value(length))
+
+
+@phrase(f"permutation of <{_OPTIONS}> END")
+def _permutation_of_letters(reader: ClauseReader, subjects: Subjects, listed: Tokens) -> Facts:
     match reader.values(listed):
         case [Text(letters)] if len(set(letters)) == len(letters):
-            each: Subjects = [call("at", one, EVERY) for one in subjects]
-            facts = _each(subjects, "alphabet", Text(letters)) + _each(each, "distinct")
+            facts = _each(subjects, "alphabet", Text(letters))
+            facts += _each(_each(subjects, "at", EVERY), "distinct")
             return facts + _each(lengths(subjects), "==", number(len(letters)))
         case options if len(options) == len(subjects):
             return _each(subjects, "in", *options) + pairwise_different(subjects)
     raise NotUnderstood
 
 
-@phrase("contains? {F} exactly once each")
-def _each_once(reader: ClauseReader, subjects: Subjects, values: str) -> Facts:
-    return _permutation_of(reader, subjects, values)
-
-
-@phrase("contains? (?:all|each) of {LIST}(?: at least once)?")
-def _contains_all(reader: ClauseReader, subjects: Subjects, listed: str) -> Facts:
-    counts = [count for one in reader.values(listed) for count in _each(subjects, "count", one)]
-    return [call("<=", number(1), count) for count in counts]
-
-
-@phrase("permutations? of length {F}")
-def _permutation_of_length(reader: ClauseReader, subjects: Subjects, length: str) -> Facts:
-    return _permutation(subjects, number(1), reader.value(length))
+@phrase("forms? permutation END")
+def _any_permutation(reader: ClauseReader, subjects: Subjects) -> Facts:
+    """Its bounds are given beside the list."""
+    return distinct(reader, subjects)
 
 
 def _permutation(subjects: Subjects, first: Formula, last: Formula) -> Facts:
-    whole = [one for one in subjects if isinstance(one, Name) and not one.indices]
-    sizes = _each(lengths(list(whole)), "==", count_from(first, last))
+    whole: Subjects = [name for name in subjects if isinstance(name, Name) and not name.indices]
+    sizes = _each(lengths(whole), "==", count_from(first, last))
     return _between(subjects, first, last) + _each(subjects, "distinct") + sizes
 
 
-@phrase(
-    "sorted in (?:the )?(strictly )?(ascending|increasing|non-?decreasing) order",
-    "(strictly )?(increasing|non-?decreasing)",
-)
-def _sorted(reader: ClauseReader, subjects: Subjects, strictly: str, order: str) -> Facts:
-    operator = "<" if strictly or order == "increasing" else "<="
-    following = (call("+", EVERY, number(1)),)
-    names = [names_in(subject)[0].name for subject in subjects if names_in(subject)]
-    return [call(operator, Name(name, (EVERY,)), Name(name, following)) for name in names]
+@phrase("(sorted|is-given|follow|listed)? in? <increasing|ascending|non-decreasing> order?")
+def _sorted(reader: ClauseReader, subjects: Subjects, order: Tokens) -> Facts:
+    """The word "ascending" may allow equal values or not, so it is also a hint of "distinct"."""
+    is_strict = order[0].key == "increasing"
+    return [ascending(names_in(subject)[0], is_strict) for subject in subjects if names_in(subject)]
 
 
-@phrase(r"(?:binary |\$0 ?1\$-)(?:strings?|sequences?)")
-def _binary(reader: ClauseReader, subjects: Subjects) -> Facts:
-    return _each(subjects, "alphabet", Text("01"))
+def ascending(values: Name, is_strict: bool) -> Formula:
+    return call("<" if is_strict else "<=", values.at(EVERY), values.at(shifted(EVERY, 1)))
 
 
-@phrase(rf"({LOWERCASE}|{UPPERCASE}) (?:English )?strings?")
-def _cased_string(reader: ClauseReader, subjects: Subjects, case: str) -> Facts:
-    return _each(subjects, "alphabet", Text(alphabet(reader, f"{case} letters")))
-
-
-#: A list of letters ends with the clause, or where a phrase such as "of length N" begins.
-_ALPHABET_END = r"(?=,? (?:and )?(?:(?:of|with|has|have|whose) (?:an? )?lengths?|contain)|$)"
+@phrase("<binary|lowercase|uppercase> english? (string|array)")
+def _kind_of_string(reader: ClauseReader, subjects: Subjects, kind: Tokens) -> Facts:
+    letters = "01" if kind[0].key == "binary" else alphabet(reader, (*kind, Token("letter")))
+    return _each(subjects, "alphabet", Text(letters))
 
 
 @phrase(
-    "(?:consist(?:s|ing)?|composed|made(?: up)?) (?:only |solely )?of {ANY}" + _ALPHABET_END,
-    "contain(?:s|ing)? only {ANY}" + _ALPHABET_END,
-    "only contains? {ANY}" + _ALPHABET_END,
-    "only consists? of {ANY}" + _ALPHABET_END,
-    "strings? of {ANY}" + _ALPHABET_END,
-    "where each character is {REST}",
+    f"(consists-of|contains|of|with|has) <{COMPARISON}?> <{NUMBER}>"
+    " <(lowercase|uppercase|english|and|or)* (letter|digit) _*>",
 )
-def _alphabet(reader: ClauseReader, subjects: Subjects, letters: str) -> Facts:
+def _so_many_letters(
+    reader: ClauseReader, subjects: Subjects, comparison: Tokens, count: Tokens, letters: Tokens
+) -> Facts:
+    facts = _compared(reader, lengths(subjects), comparison, count)
+    if bare := match("letter long? (?! :? (from|between)? $)", letters):
+        return facts + properties(reader, subjects, bare.after)
+    return facts + _alphabet(reader, subjects, letters)
+
+
+@phrase(
+    f"(consists-of|string of|array of|contains (?= digit|lowercase|uppercase)) {_LETTERS}",
+    "(where|with)? each (of? these)? letter (of which)? is <_+>",
+)
+def _alphabet(reader: ClauseReader, subjects: Subjects, letters: Tokens) -> Facts:
     return _each(subjects, "alphabet", Text(alphabet(reader, letters)))
 
 
-@phrase("(?:valid|correct|regular|balanced) (?:parenthes[ie]s|bracket) (?:sequence|string)s?")
+@phrase("balanced (array|string)")
 def _balanced(reader: ClauseReader, subjects: Subjects) -> Facts:
     return _each(subjects, "alphabet", Text("()")) + _each(subjects, "balanced")
 
 
-@phrase("{N}-digit (?:positive )?integers?")
-def _digits(reader: ClauseReader, subjects: Subjects, amount: str) -> Facts:
+@phrase(f"<{NUMBER}> digit positive? integer")
+def _digits(reader: ClauseReader, subjects: Subjects, amount: Tokens) -> Facts:
     digits = reader.value(amount)
     least, beyond = (call("^", number(10), power) for power in (shifted(digits, -1), digits))
     return _between(subjects, least, shifted(beyond, -1))
 
 
-@phrase("strings?")
+@phrase("string")
 def _string(reader: ClauseReader, subjects: Subjects) -> Facts:
     return _each(subjects, "string")
 
 
-@phrase("non-?empty|not empty")
+@phrase("non-empty|is-not empty")
 def _non_empty(reader: ClauseReader, subjects: Subjects) -> Facts:
-    return [call("<=", number(1), one) for one in lengths(subjects)]
+    return [call("<=", number(1), length) for length in lengths(subjects)]
 
 
-@phrase(_LENGTH + " (?:between|from) {F} (?:and|to) {F}{inclusive}")
-def _length_between(reader: ClauseReader, subjects: Subjects, least: str, most: str) -> Facts:
-    return _between(lengths(subjects), reader.value(least), reader.value(most))
+@phrase(
+    f"{_LENGTH} (between|from|at-least) <$> (and at-most?|to) <$> letter?",
+    "(contains|consists-of)? (between|from) <$> (and|to) <$> letter long?",
+)
+def _length_between(reader: ClauseReader, subjects: Subjects, *ends: Tokens) -> Facts:
+    return _between(lengths(subjects), *map(reader.value, ends))
 
 
-@phrase(_LENGTH + " at least {F} and at most {F}")
-def _length_within(reader: ClauseReader, subjects: Subjects, least: str, most: str) -> Facts:
-    return _length_between(reader, subjects, least, most)
+@phrase(f"{_LENGTH} <{COMPARISON}?> <{NUMBER}> letter?", f"<{COMPARISON}?> <{NUMBER}> letter long?")
+def _length(reader: ClauseReader, subjects: Subjects, comparison: Tokens, bound: Tokens) -> Facts:
+    return _compared(reader, lengths(subjects), comparison, bound)
 
 
-@phrase(_LENGTH + " {AT_MOST} {F}")
-def _length_at_most(reader: ClauseReader, subjects: Subjects, words: str, bound: str) -> Facts:
-    return _at_most(reader, lengths(subjects), words, bound)
-
-
-@phrase(_LENGTH + "[ -]{F}", "{N}-(?:character|letter)", "(?:with|of) {N} (?:characters|elements)")
-def _length(reader: ClauseReader, subjects: Subjects, length: str) -> Facts:
-    return _each(lengths(subjects), "==", reader.value(length))
-
-
-@phrase("(?:of|have|has) (?:the same|equal) lengths?")
-def _same_length(reader: ClauseReader, subjects: Subjects) -> Facts:
-    return _equal(reader, lengths(subjects))
-
-
-@phrase("equal(?! to)|the same(?! as)")
-def _equal(reader: ClauseReader, subjects: Subjects) -> Facts:
-    if len(subjects) < 2:
+@phrase("(of|has)? (same|equal) <length?>")
+def _equal(reader: ClauseReader, subjects: Subjects, length: Tokens) -> Facts:
+    first, *others = lengths(subjects) if length else subjects
+    if not others:
         raise NotUnderstood
-    return _each(subjects[1:], "==", subjects[0])
+    return _each(others, "==", first)
 
 
-@phrase("(?:between|from) {F} (?:and|to|through) {F}{inclusive}")
-def _within(reader: ClauseReader, subjects: Subjects, least: str, most: str) -> Facts:
-    return _between(subjects, reader.value(least), reader.value(most))
+@phrase("(in-range (between|from|of)?|between|from) <$> (and|to) <$>")
+def _within(reader: ClauseReader, subjects: Subjects, *ends: Tokens) -> Facts:
+    return _between(subjects, *map(reader.value, ends))
 
 
-@phrase("in the range {F}{inclusive}")
-def _in_range(reader: ClauseReader, subjects: Subjects, values: str) -> Facts:
+@phrase("(in-range|in) <$>")
+def _in_range(reader: ClauseReader, subjects: Subjects, values: Tokens) -> Facts:
     if not (ends := span(reader.parsed(values))):
         raise NotUnderstood
     return _between(subjects, *ends)
 
 
-@phrase("{AT_MOST} {F}")
-def _at_most(reader: ClauseReader, subjects: Subjects, words: str, bound: str) -> Facts:
-    return [reader.compared(subject, words, bound) for subject in subjects]
+@phrase(f"<{COMPARISON}> <$>")
+def _compared(reader: ClauseReader, subjects: Subjects, comparison: Tokens, bound: Tokens) -> Facts:
+    key = comparison[0].key if comparison else "exactly"
+    return [compared(subject, key, reader.value(bound)) for subject in subjects]
 
 
-@phrase("(?:satisfying|satisf(?:y|ies)|such that|with) {LIST}")
-def _satisfying(reader: ClauseReader, subjects: Subjects, condition: str) -> Facts:
+@phrase("<$> END")
+def _relation(reader: ClauseReader, subjects: Subjects, rest: Tokens) -> Facts:
+    """Read "is ≤ 9"."""
+    if not rest[0].text.startswith("≤"):
+        raise NotUnderstood
+    return _each(subjects, "<=", reader.value((rest[0]._replace(text=rest[0].text[1:]),)))
+
+
+@phrase(f"(such-that|satisfies|with|where) <{LIST}>")
+def _satisfying(reader: ClauseReader, subjects: Subjects, condition: Tokens) -> Facts:
     return reader.clause(condition)
 
 
-@phrase("not {F}")
-def _not(reader: ClauseReader, subjects: Subjects, value: str) -> Facts:
+@phrase("(is-not|not) <$>")
+def _not(reader: ClauseReader, subjects: Subjects, value: Tokens) -> Facts:
     return _each(subjects, "!=", reader.value(value))
 
 
 @phrase(
-    "(?:contain(?:s|ing)?|has|have) (?:{AT_MOST} )?{N} (?:occurrences? of |letters? )?{F}(?:'?s)?",
-    "(?:{AT_MOST} )?{N} (?:occurrences? of|letters?) {F}",
+    f"(contains|has) <{COMPARISON}?> <{NUMBER}> ((occurrence|occurrences) of|letter)? <$>"
+    " (letter|in it)?"
 )
 def _occurrences(
-    reader: ClauseReader, subjects: Subjects, words: str | None, amount: str, letter: str
+    reader: ClauseReader, subjects: Subjects, comparison: Tokens, amount: Tokens, letter: Tokens
 ) -> Facts:
-    counts = _each(subjects, "count", reader.value(letter))
-    return _at_most(reader, counts, words or "exactly", amount)
+    return _compared(reader, _each(subjects, "count", reader.value(letter)), comparison, amount)
 
 
-@phrase("(?:has|have) no leading (?:zero(?:e?s)?|{f}s)", "without leading (?:zero(?:e?s)?|{f}s)")
+@phrase(f"contains each <{LIST}> (at-least once)?")
+def _contains_all(reader: ClauseReader, subjects: Subjects, listed: Tokens) -> Facts:
+    counts = [count for item in reader.values(listed) for count in _each(subjects, "count", item)]
+    return [call("<=", number(1), count) for count in counts]
+
+
+@phrase("has-no leading (zero|$)")
 def _no_leading_zero(reader: ClauseReader, subjects: Subjects) -> Facts:
     return _each(subjects, "no-leading-zero")
 
 
-@phrase("(?:either |one of (?:the )?(?:following )?(?:\\w+:? )?)?{OPTIONS}$")
-def _one_of(reader: ClauseReader, subjects: Subjects, options: str) -> Facts:
+@phrase(f"(either|one of next? _? :?)? <{_OPTIONS}> END")
+def _one_of(reader: ClauseReader, subjects: Subjects, options: Tokens) -> Facts:
+    if any(token.has_relation for token in options):
+        raise NotUnderstood
     values = reader.values(options)
-    return [either([[call("==", one, value)] for value in values]) for one in subjects]
+    return [either([[call("==", subject, value)] for value in values]) for subject in subjects]
 
 
-@phrase("{F},? or {REST}")
-def _one_value_or(reader: ClauseReader, subjects: Subjects, value: str, rest: str) -> Facts:
+@phrase("either? <$> or <_+>")
+def _one_value_or(reader: ClauseReader, subjects: Subjects, value: Tokens, rest: Tokens) -> Facts:
     """Read "-1 or an integer between 1 and N"."""
-    found: Facts = []
+    found = []
     for subject in subjects:
-        others = [one for one in properties(reader, [subject], rest) if not applies(one, "integer")]
+        others = properties(reader, [subject], rest)
+        others = [fact for fact in others if not applies(fact, "integer")]
         if not others:
             raise NotUnderstood
         found.append(either([[call("==", subject, reader.value(value))], others]))
     return found
 
 
-@phrase("{REST},? or {F}$")
-def _or_one_value(reader: ClauseReader, subjects: Subjects, rest: str, value: str) -> Facts:
+@phrase("<_+> or <$> END")
+def _or_one_value(reader: ClauseReader, subjects: Subjects, rest: Tokens, value: Tokens) -> Facts:
     return _one_value_or(reader, subjects, value, rest)
 
 
-@phrase("{ANY}(?= that is |$)")
-def _one_letter(reader: ClauseReader, subjects: Subjects, letters: str) -> Facts:
+@phrase("<_+?> (?= that is|that is-not|END)")
+def _one_letter(reader: ClauseReader, subjects: Subjects, letters: Tokens) -> Facts:
     return _each(subjects, "in", *map(Text, alphabet(reader, letters)))

@@ -1,32 +1,26 @@
-"""A thin reader for each judge's statements.
+"""From the text of a statement, in any form, to descriptions of its problem."""
 
-A site is a module with two functions, each given the statement as it came, be it HTML or text:
-`recognises(text) -> bool` and `describe(text) -> Description`.
-"""
+from collections.abc import Iterator
 
-from typing import Protocol
-
-from oracle.message import say
-from oracle.statements.description import Description, StatementError
-from oracle.statements.sites import atcoder, codeforces, leetcode, programmers, samples_only
+from oracle.statements.description import Description
+from oracle.statements.editors import from_json
+from oracle.statements.pages import is_page, parse_page
+from oracle.statements.sites import judges, leetcode, programmers, programs, samples_only
 
 
-class Site(Protocol):
-    def recognises(self, text: str) -> bool: ...
-
-    def describe(self, text: str) -> Description: ...
-
-
-#: In the order in which they are asked.
-SITES: list[Site] = [samples_only, codeforces, atcoder, programmers, leetcode]
-
-
-def describe(text: str) -> Description:
-    for site in SITES:
-        if site.recognises(text):
-            return site.describe(text)
-    fault = (
-        "this is not a statement that oracle can read: it knows those of AtCoder, Codeforces and"
-        " LeetCode in English, and of Programmers. `oracle new NAME` starts a problem file by hand"
-    )
-    raise StatementError(say(fault))
+def describe(text: str) -> Iterator[Description]:
+    """Yield the ways to read a statement, the best first. The caller takes one that fits."""
+    if text.lstrip().startswith("{") and '"tests"' in text:
+        yield from samples_only.describe(from_json(text))
+    elif programmers.recognises(text):
+        yield programmers.describe(text)
+    elif is_page(text):
+        page = parse_page(text)
+        if question := leetcode.question_in(page):
+            yield leetcode.describe(question)
+        else:
+            yield from programs.describe(judges.from_page(page))
+    elif question := leetcode.pasted_question(text):
+        yield leetcode.describe(question)
+    else:
+        yield from programs.describe(judges.from_text(text))

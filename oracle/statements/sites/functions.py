@@ -17,7 +17,18 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from oracle.message import say
-from oracle.statements.description import Constraint, Description, Item, Line, Loop, StatementError
+from oracle.statements.description import (
+    Answers,
+    Constraint,
+    Description,
+    Header,
+    Item,
+    Line,
+    Loop,
+    Sample,
+    StatementError,
+    Strength,
+)
 from oracle.statements.formulas import (
     Call,
     Formula,
@@ -77,7 +88,9 @@ def json_value(text: str) -> tuple[Any, str]:
     return value, text[end:]
 
 
-def describe_function(examples: Examples, constraints: list[Constraint]) -> Description:
+def describe_function(
+    examples: Examples, constraints: list[Constraint], header: Header, answers: Answers
+) -> Description:
     """The constraints are in terms of the parameters, such as `len(nums)` and `grid[i][j]`."""
     if not examples.calls or not examples.parameters:
         raise StatementError(say("no samples were found in the statement, so there is no draft"))
@@ -90,12 +103,17 @@ def describe_function(examples: Examples, constraints: list[Constraint]) -> Desc
         )
         for one in constraints
     ]
-    results = [result for _, result in examples.calls]
+    if any(type(leaf) is float for _, result in examples.calls for leaf in _leaves(result)):
+        answers = replace(answers, absolute_error=_TOLERANCE, relative_error=_TOLERANCE)
     return Description(
         tuple(layout.items),
-        [*resolved, Constraint("", tuple(layout.implied), is_hint=True)],
-        [(layout.text(arguments), json.dumps(result)) for arguments, result in examples.calls],
-        tolerance=_TOLERANCE if any(type(one) is float for one in _leaves(results)) else None,
+        [*resolved, Constraint("", tuple(layout.implied), Strength.IMPLIED), *layout.probable],
+        [
+            Sample(layout.text(arguments), json.dumps(result))
+            for arguments, result in examples.calls
+        ],
+        header,
+        answers,
         parameters=tuple(examples.parameters),
         calls=examples.calls,
     )
@@ -147,6 +165,7 @@ class _Layout:
         self.items: list[Item] = []
         #: What the examples and the layout show, and no constraint need say.
         self.implied: list[Formula] = []
+        self.probable: list[Constraint] = []
         #: The two sides of each equation in the constraints, such as `n` and `len(nums)`.
         self._equal = [
             {rewritten(side, _with_plain_index) for side in fact.operands}
@@ -232,18 +251,17 @@ class _Layout:
                 call("string", one) for one in self._columns[name] if self._holds_text(name)
             ]
             line = Line(tuple(self._columns[name]))
-        elif len(self._same_as(rows)) > 1 or self._is_rectangular(name):
+        elif len(self._same_as(rows)) > 1:
             size, has_width = self._size(rows, f"{name}_width")
             line = Line((_loop("j", size, (each,), " "),))
         else:
             size = self._sizes[rows] = Name(f"{name}_width", (_ROW,))
             line, has_row_lengths = Line((size, _loop("j", size, (each,), " "))), True
+            same_length = call("==", size, size.at(number(0)))
+            why = f"the rows of {name} may have to be of one length, as in the examples"
+            self.probable.append(Constraint(why, (same_length,), Strength.PROBABLE))
         self.items.append(_loop("i", count, (line,), name=name))
         self._written[name] = is_read, has_width, has_row_lengths
-
-    def _is_rectangular(self, name: str) -> bool:
-        """Rows of different lengths are made only if an example shows that they are allowed."""
-        return all(len(set(map(len, table))) <= 1 for table in self._examples.values(name))
 
     def _tuple_width(self, name: str) -> int:
         """Return the number of columns if the rows are tuples, and otherwise 0."""

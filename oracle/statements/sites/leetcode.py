@@ -1,15 +1,21 @@
 """LeetCode's statements, as problems that call a function."""
 
+import json
 import re
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from oracle.statements.description import Constraint, Description
-from oracle.statements.formulas import Text, applies, call, walk
-from oracle.statements.pages import is_page, markdown, parse_page
-from oracle.statements.pasted import MAX_PROSE, too_long
-from oracle.statements.reading import answers, prose
+from bs4 import BeautifulSoup, Tag
+
+from oracle.statements.description import Constraint, Description, Header, interactive_error
+from oracle.statements.exponents import with_lost_exponents
+from oracle.statements.pages import markdown, parse_page, without_furniture
+from oracle.statements.reading import story
+from oracle.statements.reading.answers import answers_of
 from oracle.statements.reading.clauses import ConstraintReader
+from oracle.statements.reading.tokens import Tokens, sentences, tokenise
+from oracle.statements.sections import MAX_PROSE, too_long
 from oracle.statements.sites.functions import (
     Examples,
     depth_of,
@@ -17,12 +23,13 @@ from oracle.statements.sites.functions import (
     json_value,
     unsupported,
 )
-from oracle.statements.sites.leetcode_wording import clause, standard
-from oracle.statements.sites.plain_text import marked, with_powers
 
-_EXAMPLE = re.compile(r"\bInput:?\s(.*?)\sOutput:?\s(.*?)(?=\bInput:|\Z)", re.DOTALL)
+_FIRST_EXAMPLE = re.compile(r"\bExample ?1? ?:")
+_TITLE = re.compile(r"^[# ]{0,9}(\d{1,4}\. .{1,100}?) ?$", re.MULTILINE)
+#: The method of the starter code, in Python, C++ or Java, or its function in JavaScript.
 _SIGNATURE = re.compile(
-    r"class Solution\b[^(]*?(?:\(object\):\s*def )?(\w+)\((?!object)|\bvar (\w+) = function\("
+    r"class Solution\b[^(]{0,200}?(?:\(object\):\s*def )?(\w+)\((?!object)"
+    r"|\bvar (\w+) = function\("
 )
 _END_OF_CONSTRAINTS = re.compile(
     r"^(?:Follow[- ]?up|Seen this|Accepted|Topics|Companies|Hint|Discussion|Similar Q|class Sol)",
@@ -33,83 +40,142 @@ _NOT_PLAIN = re.compile(r"\bNode\.val|\b(?:List|Tree)Node\b|\b(?:root|head)\d? =
 #: Matches `edges[i] = [ui, vi]`. Its groups are the parameter, the index and the columns' names.
 _ROW_NAMES = re.compile(r"\b(\w+)\[([ijk])\] ?==? ?\[((?:\w+, ?)+\w+)\]")
 
-#: The part of a sentence that says what is given, up to the verb that sets the task.
-_GIVEN = re.compile(
-    r"(?:You are|You're|You have(?! to)|There (?:is|are|exists))\b.*"
-    r"|Given\b.*?(?=, (?!and|where|an? |which|sorted|each|in |all )|\breturn\b|$)"
-)
-_DISTINCT = r"\b(?:distinct|unique|permutation)\b"
-_GRAPH = r"\b(?:tree|connected)\b(?! (?:by|to|with|comp))"
-_ORDER = r"\bsorted\b|\b(?:in|de)creasing\b"
-#: The words by which that part restricts the arguments.
-_RESTRICTIONS = (
-    _DISTINCT,
-    _GRAPH,
-    _ORDER,
-    r"overlapping|\bvalid\b|acyclic|DAG|palindromic|even length",
-)
+
+class Question(NamedTuple):
+    #: The statement as plain text, with `^` before each exponent that is known.
+    text: str
+    title: str
+    #: The starter code, or whatever text may hold it.
+    code: str
+    may_lose_exponents: bool = False
 
 
-def recognises(text: str) -> bool:
-    return bool(
-        re.search(r"Example ?1? ?:", text) and re.search(r"Input:?(?:\W|<[^<>]*>)*\w+ = ", text)
+def question_in(page: BeautifulSoup) -> Question | None:
+    """Find the statement on a page. As it is served, only its JSON has the statement.
+
+    The JSON is that of the problem which was opened first, and the user may have moved on to
+    another. So what is displayed comes first, and the JSON's code counts only if the two agree.
+    """
+    stored = _stored_question(page)
+    element = page.select_one("[data-track-load=description_content]")
+    if not element and stored:
+        return stored
+    if not element and not _has_examples(page.get_text()):
+        return None
+    text = _plain_text(element or page)
+    if stored and stored.text.split() == text.split():
+        return stored
+    heading = page.select_one(".text-title-large") or (
+        element and element.find_previous(string=_TITLE)
     )
+    title = _TITLE.search(heading.get_text() if heading else text)
+    return Question(text, title[1] if title else "", _editor_text(page))
 
 
-def describe(text: str) -> Description:
-    text = _as_plain_text(text)
-    if len(text) > MAX_PROSE:
+def pasted_question(text: str) -> Question | None:
+    """Read Markdown, or text that was pasted from the browser with or without the starter code."""
+    if not _has_examples(text):
+        return None
+    has_markup = "</code>" in text or "<sup>" in text
+    plain = _plain_text(parse_page(text)) if "</code>" in text else _without_markdown(text)
+    titles = list(_TITLE.finditer(_FIRST_EXAMPLE.split(plain)[0]))
+    title = titles[0][1] if titles else ""
+    return Question(plain[titles[0].end() :] if titles else plain, title, plain, not has_markup)
+
+
+def describe(question: Question) -> Description:
+    if len(question.text) > MAX_PROSE:
         raise too_long()
-    if prose.is_interactive(text):
-        return Description((), [], [], interactive=True)
-    body, _, after = text.partition("Constraints:")
-    legend = re.split(r"\bExample ?1? ?:", body)[0]
+    body, _, after = question.text.partition("Constraints:")
+    told, *shown = _FIRST_EXAMPLE.split(body, maxsplit=1)
     listed = _END_OF_CONSTRAINTS.split(after)[0]
-    if _NOT_PLAIN.search(text):
+    if story.is_interactive(body):
+        raise interactive_error()
+    if _NOT_PLAIN.search(body + listed):
         raise unsupported()
-    examples = _examples(body)
-    examples.columns = _columns(legend + listed, examples.parameters)
-    listed, guesses = with_powers(listed)
+    examples, explanations = _examples("".join(shown))
+    examples.columns = _columns(told + listed, examples.parameters)
     reader = _Reader(examples, listed)
-    constraints = [reader.read(one) for line in listed.splitlines() for one in _sentences(line)]
-    constraints += _from_legend(legend, reader, constraints) + _sizes(
-        legend, listed, examples, reader
-    )
-    signature = _SIGNATURE.search(text)
-    title = re.search(r"^[^\w\n]*(\d+\. .+?)\s*$", legend, re.MULTILINE)
+    constraints = list(map(reader.read, sentences(listed)))
+    constraints += _sizes(told, listed, examples, reader)
+    constraints += story.restrictions(told, explanations, reader, constraints)
+    if question.may_lose_exponents:
+        constraints = with_lost_exponents(constraints)
+    results = [json.dumps(result) for _, result in examples.calls]
+    answers = answers_of("", f"{told}\n{listed}", explanations, results)
+    signature = _SIGNATURE.search(question.code)
     return replace(
-        describe_function(examples, constraints + guesses),
-        title=title[1] if title else "",
-        judge="leetcode",
+        describe_function(examples, constraints, Header(question.title, "leetcode"), answers),
         function=(signature[1] or signature[2]) if signature else "Solution",
-        several_answers=answers.allows_several_answers(legend + "\n" + listed),
-        directed=prose.is_directed(legend),
+        hints=story.hints(f"{told}\n{listed}", constraints),
+        directed=story.is_directed(told),
     )
 
 
-def _as_plain_text(text: str) -> str:
-    """A page and Markdown are brought down to what a paste would be, but keep their powers."""
-    if is_page(text) or "</code>" in text:
-        page = parse_page(text)
-        for index in page.select("sub"):
-            index.unwrap()
-        text = markdown(page)
-    text = re.sub(r"<sup>(\w+)</sup>|\^\{(\w+)\}", lambda found: f"^{found[1] or found[2]}", text)
-    text = re.sub(r"</?sub>|\*\*|`+|\u200b|\\(?=[\[\]_*])", "", text.replace("\xa0", " "))
-    return re.sub(r"(?m)^[ \t]*(?:[-*•>#]+ +)*", "", text)
+def _has_examples(text: str) -> bool:
+    named_input = r"Input:?(?:<[^<>]{1,100}>|[^\w<]){0,20}\w+ = "
+    return bool(_FIRST_EXAMPLE.search(text) and re.search(named_input, text))
 
 
-def _examples(body: str) -> Examples:
-    found = Examples([], [])
-    for given, result in _EXAMPLE.findall(body):
+def _stored_question(page: BeautifulSoup) -> Question | None:
+    found = []
+
+    def note(fields: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(fields.get("content"), str) and _has_examples(fields["content"]):
+            found.append(fields)
+        return fields
+
+    if script := page.select_one("script#__NEXT_DATA__"):
+        with suppress(ValueError, RecursionError):
+            json.loads(script.get_text(), object_hook=note)
+    if not found:
+        return None
+    fields = found[0]
+    number, title = fields.get("questionFrontendId"), fields.get("title")
+    code = json.dumps(fields.get("codeSnippets")).replace("\\n", "\n")
+    text = _plain_text(parse_page(fields["content"]))
+    return Question(text, f"{number}. {title}" if number and title else "", code)
+
+
+def _editor_text(page: BeautifulSoup) -> str:
+    """The editor keeps its lines in any order, and places each by its distance from the top."""
+    lines: dict[int, str] = {}
+    for line in page.select(".view-line"):
+        if top := re.search(r"top: ?(\d{1,9})", str(line.get("style"))):
+            lines.setdefault(int(top[1]), line.get_text().replace("\xa0", " "))
+    return "\n".join(lines[top] for top in sorted(lines)) or page.get_text()
+
+
+def _plain_text(element: Tag) -> str:
+    """Bring a page down to what a paste would be, but keep its powers."""
+    for index in element.select("sub"):
+        index.name = "span"
+    return _without_markdown(markdown(without_furniture(element)))
+
+
+def _without_markdown(text: str) -> str:
+    text = re.sub(r"<sup>([-\w]+)</sup>", r"^{\1}", text.replace("\xa0", " "))
+    text = re.sub(r"</?sub>|\*\*|`+|\u200b|\\(?=[\[\]_*])", "", text)
+    return re.sub(r"(?m)^[ \t]*(?:[-*•>#]{1,6} {1,9})*", "", text)
+
+
+def _examples(text: str) -> tuple[Examples, str]:
+    """Return the examples, and the explanations that follow them."""
+    found, explanations = Examples([], []), []
+    for example in re.split(r"\bInput\b:?\s", text)[1:]:
+        written, *result = re.split(r"\sOutput\b:?\s", example, maxsplit=1)
+        if not result:
+            continue
         arguments: dict[str, Any] = {}
-        while named := re.match(r"[\s,]*([A-Za-z]\w*) ?= ?", given, re.ASCII):
-            arguments[named[1]], given = json_value(given[named.end() :])
+        while named := re.match(r"[\s,]*([A-Za-z]\w*) ?= ?", written, re.ASCII):
+            arguments[named[1]], written = json_value(written[named.end() :])
         found.parameters = found.parameters or list(arguments)
-        if given.strip() or set(arguments) != set(found.parameters):
+        if written.strip() or set(arguments) != set(found.parameters):
             raise unsupported()
-        found.calls.append((tuple(map(arguments.get, found.parameters)), json_value(result)[0]))
-    return found
+        value, explanation = json_value(result[0])
+        found.calls.append((tuple(map(arguments.get, found.parameters)), value))
+        explanations.append(explanation)
+    return found, "\n".join(explanations)
 
 
 def _columns(text: str, parameters: list[str]) -> dict[str, list[str]]:
@@ -127,65 +193,40 @@ def _columns(text: str, parameters: list[str]) -> dict[str, list[str]]:
     return columns
 
 
-def _sentences(line: str) -> list[str]:
-    return [one for one in re.split(r"(?<=[\w\])]\.)\s+(?=[A-Z])", line.strip()) if one]
+class _Reader(ConstraintReader):
+    """Also knows the names of columns, and names for lengths such as `n == nums.length`."""
 
-
-class _Reader:
     def __init__(self, examples: Examples, listed: str) -> None:
-        self._examples = examples
+        self._columns = examples.columns
         self._labels = [label for labels in examples.columns.values() for label in labels]
         aliases = re.findall(
             r"\b([A-Za-z]\w*) ==? ?\w+(?:\[\w\])?\.length|\.length ==? (\w+)", listed
         )
-        self._names = {*examples.parameters, *self._labels, *"nm"}
-        self._names |= {one for pair in aliases for one in pair if one.isalpha()}
-        self._reader = ConstraintReader(self._names, clause)
+        names = {name for pair in aliases for name in pair if name.isalpha()}
+        super().__init__({*examples.parameters, *self._labels, *"nm", *names})
+        #: A column may be called `from` or `to`, and is a formula only with its index.
+        self._bare_names = {*examples.parameters, *names}
 
-    def read(self, sentence: str) -> Constraint:
-        if (row := _ROW_NAMES.fullmatch(sentence.rstrip("."))) and row[1] in self._examples.columns:
-            return Constraint(sentence, ())
-        text = sentence
+    def tokens_of(self, sentence: str) -> Tokens:
         for label in self._labels:
-            text = re.sub(rf"\b{label}_?([ijk])\b", rf"{label}[\1]", text)
-        # A column may be called `from` or `to`, and is a formula only with its index.
-        words = (self._names - set(self._labels)) | set(self._examples.parameters)
-        found = self._reader.read(standard(marked(text, words), self._examples))
-        return replace(found, text=sentence)
+            sentence = re.sub(rf"\b{label}_?([ijk])\b", rf"{label}[\1]", sentence)
+        return tokenise(sentence.replace("$", "＄"), self._bare_names)
+
+    def read(self, sentence: str, tokens: Tokens | None = None) -> Constraint:
+        if (row := _ROW_NAMES.fullmatch(sentence.rstrip("."))) and row[1] in self._columns:
+            return Constraint(sentence, ())
+        return super().read(sentence, tokens)
 
 
-def _sizes(legend: str, listed: str, examples: Examples, reader: _Reader) -> list[Constraint]:
+def _sizes(told: str, listed: str, examples: Examples, reader: _Reader) -> list[Constraint]:
     """Read "an m x n grid" and "an array of length n", unless the constraints define the names."""
-    lists = [one for one in examples.parameters if depth_of(examples.values(one))]
+    lists = [name for name in examples.parameters if depth_of(examples.values(name))]
     if not lists or re.search(rf"==? ?{lists[0]}(?:\[\w\])?\.length|{lists[0]}\.length ==", listed):
         return []
     equations = []
     is_table = all(isinstance(value[0], list | str) for value in examples.values(lists[0]) if value)
-    if is_table and (sides := re.search(r"\b([mn]) [x×] ([mn])\b[\w -]* " + lists[0], legend)):
+    if is_table and (sides := re.search(r"\b([mn]) [x×] ([mn])\b[\w -]{0,80} " + lists[0], told)):
         equations = [f"{lists[0]}.length == {sides[1]}", f"{lists[0]}[i].length == {sides[2]}"]
-    elif re.search(rf"\b{lists[0]} of (?:length|size) n\b(?! [-+*x])", legend):
+    elif re.search(rf"\b{lists[0]} of (?:length|size) n\b(?! [-+*x])", told):
         equations = [f"{lists[0]}.length == n"]
-    return [reader.read(one) for one in equations]
-
-
-def _from_legend(legend: str, reader: _Reader, listed: list[Constraint]) -> list[Constraint]:
-    """Read the legend's promises, and quote a restriction that the constraints do not repeat."""
-    found = []
-    if any(applies(fact, "graph") for one in listed for fact in one.facts or ()):
-        found += prose.graph_hints(legend)
-    elif re.search(r"\btree\b", legend) and re.search(r"\bedges\[i\]", legend):
-        found.append(Constraint("The edges form a tree.", (call("graph", Text("tree")),)))
-    facts = [part for one in listed + found for fact in one.facts or () for part in walk(fact)]
-    repeated = {
-        _DISTINCT: any(applies(one, "distinct") for one in facts),
-        _GRAPH: any(applies(one, "graph") for one in facts),
-        _ORDER: any(re.search("sorted|creasing", one.text) for one in listed),
-    }
-    for sentence in (one for line in legend.splitlines() for one in _sentences(line)):
-        given = _GIVEN.match(sentence.replace("not necessarily distinct", ""))
-        is_new = given and any(
-            re.search(words, given[0]) and not repeated.get(words) for words in _RESTRICTIONS
-        )
-        if is_new or prose.is_promise(sentence) or "are generated" in sentence:
-            found.append(reader.read(sentence))
-    return found
+    return list(map(reader.read, equations))

@@ -8,10 +8,10 @@ sentence that still has Korean in it after that is not read.
 import re
 from dataclasses import replace
 
-from oracle.statements.description import Constraint, Description
-from oracle.statements.pages import is_page, markdown, parse_page
-from oracle.statements.pasted import MAX_PROSE, too_long
+from oracle.statements.description import Answers, Constraint, Description, Header
+from oracle.statements.pages import is_page, markdown, parse_page, without_furniture
 from oracle.statements.reading.clauses import ConstraintReader
+from oracle.statements.sections import MAX_PROSE, too_long
 from oracle.statements.sites.functions import (
     Examples,
     depth_of,
@@ -19,10 +19,11 @@ from oracle.statements.sites.functions import (
     json_value,
     unsupported,
 )
-from oracle.statements.sites.plain_text import marked
 
+#: Real sentences are far shorter. The patterns below take quadratic time.
+_LONGEST_SENTENCE = 300
 #: The heading "Constraints".
-_CONSTRAINTS = re.compile(r"^[^\w\n]*제한 ?(?:사항|조건)[^\w\n]*$", re.MULTILINE)
+_CONSTRAINTS = re.compile(r"^[^\w\n]{0,9}제한 ?(?:사항|조건)[^\w\n]{0,9}$", re.MULTILINE)
 #: The heading "Examples".
 _EXAMPLES = re.compile(r"^[^\w\n]*(?:입출력 ?예제?|예시)[^\w\n]*$", re.MULTILINE)
 #: Words that restrict the input: guaranteed, only ... is given, is not given, assume, no
@@ -85,32 +86,28 @@ def describe(text: str) -> Description:
     if len(text) > MAX_PROSE:
         raise too_long()
     body, table, *_ = [*_EXAMPLES.split(text), ""]
-    legend, listed, *_ = [*_CONSTRAINTS.split(body), ""]
+    story, listed, *_ = [*_CONSTRAINTS.split(body), ""]
     examples = _examples(table)
-    for name, labels in _ROW_NAMES.findall(listed):
+    for name, labels in _ROW_NAMES.findall("\n".join(_sentences(listed))):
         examples.columns[name] = labels.replace(",", " ").split()
     names = {*examples.parameters, *(one for row in examples.columns.values() for one in row)}
     reader = ConstraintReader(names)
     constraints = [
-        replace(reader.read(marked(_translated(one, examples), names)), text=one)
+        replace(reader.read(_translated(one, examples)), text=one)
         for one in _sentences(listed)
         if not _says_nothing_new(one)
     ]
-    constraints += [Constraint(one, None) for one in _sentences(legend) if _PROMISE.search(one)]
-    title = re.search(r"^[^\w\n]*\[level \d\] (.+?)\s*$", legend, re.MULTILINE)
-    return replace(
-        describe_function(examples, constraints),
-        title=title[1] if title else "",
-        judge="programmers",
-        function="solution",
-        several_answers=bool(re.search("아무거나|아무 것이나|어느 것을", body)),
-    )
+    constraints += [Constraint(one, None) for one in _sentences(story) if _PROMISE.search(one)]
+    title = re.search(r"^[^\w\n]*\[level \d\] (.+?)\s*$", story, re.MULTILINE)
+    header = Header(title[1] if title else "", "programmers")
+    answers = Answers(are_several=bool(re.search("아무거나|아무 것이나|어느 것을", body)))
+    return replace(describe_function(examples, constraints, header, answers), function="solution")
 
 
 def _as_plain_text(text: str) -> str:
     """The cells of a table come out with tabs between them, as they do in a paste."""
     if is_page(text) or "</table>" in text:
-        page = parse_page(text)
+        page = without_furniture(parse_page(text))
         for row in page.select("tr"):
             cells = [cell.get_text().strip() for cell in row.select("th, td")]
             row.string = "|".join(["", *cells, ""])
@@ -141,7 +138,7 @@ def _examples(table: str) -> Examples:
 
 
 def _sentences(text: str) -> list[str]:
-    found = (one.strip(" .") for one in re.split(r"\n|(?<=다)\.\s", text))
+    found = (one.strip(" .")[:_LONGEST_SENTENCE] for one in re.split(r"\n|(?<=다)\.\s", text))
     return [one for one in found if one]
 
 

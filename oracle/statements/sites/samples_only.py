@@ -1,38 +1,39 @@
-"""A problem of which only the samples and limits are known, as an editor keeps them."""
+"""A problem of which only the samples and limits are known."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
 from oracle.message import say
-from oracle.statements.description import Constraint, Description, StatementError
-from oracle.statements.editors import SavedProblem, from_json
+from oracle.statements.description import (
+    Answers,
+    Constraint,
+    Description,
+    StatementError,
+    interactive_error,
+)
+from oracle.statements.editors import SavedProblem
 from oracle.statements.formulas import NotUnderstood
 from oracle.statements.inference import infer
 
 _NO_STATEMENT = "The statement. This format is inferred from the samples, and lacks its rules."
+_NO_FORMAT = "The format. None that we tried fits the samples, so write read(r)."
 
 
-def recognises(text: str) -> bool:
-    return text.lstrip().startswith("{") and '"tests"' in text
-
-
-def describe(text: str) -> Description:
-    return describe_saved(from_json(text))
-
-
-def describe_saved(saved: SavedProblem) -> Description:
+def describe(saved: SavedProblem) -> Iterator[Description]:
+    """Describe the tests that an editor keeps."""
     if saved.interactive:
-        return Description((), [], [], interactive=True)
+        raise interactive_error()
     if not saved.samples:
         raise StatementError(say("no test has both an input and an output, so there is no draft"))
-    try:
-        layout, relations = infer([text for text, _ in saved.samples])
-    except NotUnderstood:
-        fault = "no input format that we tried fits the samples: give the statement instead"
-        raise StatementError(say(fault)) from None
-    return Description(
-        layout,
-        [*relations, Constraint(_NO_STATEMENT, None)],
-        saved.samples,
-        title=saved.title,
-        judge=saved.judge,
-        seconds=saved.seconds,
-        memory_mb=saved.memory_mb,
-    )
+    answers = Answers(doubt="Samples do not show whether other answers are right too.")
+    yield from inferred(Description((), [], saved.samples, saved.header, answers))
+
+
+def inferred(known: Description) -> Iterator[Description]:
+    """Yield a description with a format that fits the samples, and then one with no format."""
+    with suppress(NotUnderstood):
+        layout, relations = infer([sample.input for sample in known.samples])
+        constraints = [*relations, *known.constraints, Constraint(_NO_STATEMENT, None)]
+        yield replace(known, layout=layout, constraints=constraints)
+    yield replace(known, constraints=[*known.constraints, Constraint(_NO_FORMAT, None)])

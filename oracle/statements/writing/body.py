@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from oracle.statements.formulas import (
     Call,
@@ -25,7 +26,7 @@ from oracle.statements.writing.calls import Calls
 from oracle.statements.writing.expressions import Expressions, quoted
 from oracle.statements.writing.plan import Plan, Unusable
 from oracle.statements.writing.ranges import Range, tightest
-from oracle.statements.writing.rules import Rule, bound_indices, index_range
+from oracle.statements.writing.rules import Rule, bound_indices, index_range, last_field
 from oracle.statements.writing.tree import Block, Branches, Field, Node, descendants
 
 #: `read` runs thousands of times, so a rule may take no more steps than an input has values.
@@ -34,7 +35,8 @@ _INDENT = "    "
 
 
 class Body:
-    def __init__(self, plan: Plan, unread: list[str]) -> None:
+    def __init__(self, plan: Plan, unread: list[str], probable: list[tuple[Formula, str]]) -> None:
+        """Each `probable` rule comes with its reason."""
         self._plan, self._tree = plan, plan.tree
         self._calls = Calls(plan)
         #: A running rule is checked as its loop goes (see `Rule.across`). This is the variable that
@@ -46,6 +48,9 @@ class Body:
             self._notes[value] = list(found.guesses)
         for sentence in unread:
             self._notes[self._last_mentioned(sentence)].append(sentence)
+        self._probable = probable
+        #: The reasons of the probable rules that could not be written.
+        self.unwritten: list[str] = []
 
     def lines(self, parameters: tuple[str, ...]) -> list[str]:
         roots = self._tree.roots
@@ -77,8 +82,22 @@ class Body:
                 lines += self._block(node, depth)
             else:
                 lines += self._branches(node, depth)
+            lines += self._probable_rules(node)
             lines += self._comments([*descendants(node)], depth)
         return lines
+
+    def _probable_rules(self, node: Node) -> Iterator[str]:
+        """A probable rule is written after the whole list that it is about, within its test case."""
+        for rule, why in self._probable:
+            last = last_field(self._tree, rule)
+            cases = list(takewhile(lambda block: block.identifier == "cases", last.blocks))
+            if node is [*last.blocks, last][len(cases)]:
+                known = max(part.order for part in descendants(node) if isinstance(part, Field))
+                try:
+                    condition = Expressions(self._tree, cases, known).condition(rule)
+                    yield f"r.probably({condition}, {quoted(why)})"
+                except NotUnderstood:
+                    self.unwritten.append(why)
 
     def _field(self, value: Field) -> list[str]:
         found = self._calls.ranges[value]

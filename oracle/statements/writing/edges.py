@@ -61,6 +61,8 @@ def _facts(
     vertices = shifted(last, 1 - split_offset(first)[1])
     if property in ("tree", "connected", "reachable"):
         facts.append(call("connected", call("tuple", vertices, u, v), _EACH))
+    if property == "acyclic":
+        facts.append(call("acyclic" if directed else "forest", call("tuple", u, v), _EACH))
     if property == "tree" and block.count != shifted(vertices, -1):
         facts.append(call("==", block.count, shifted(vertices, -1)))
     return facts

@@ -69,7 +69,11 @@ Written = tuple[str, int]
 
 
 def quoted(text: str) -> str:
-    return json.dumps(text) if text.isascii() else ascii(text)
+    return (
+        json.dumps(text, ensure_ascii=False)
+        if text.replace("\n", "").isprintable()
+        else ascii(text)
+    )
 
 
 def alphabet_code(letters: str) -> str:
@@ -224,6 +228,8 @@ class Expressions:
             case Call("connected", (Call("tuple", (size, *ends)), *indices)):
                 edges = self._comprehension(call("tuple", *ends), indices)
                 return f"is_connected({self.code(size)}, [{edges}])", _ATOM
+            case Call("acyclic" | "forest" as kind, (ends, *indices)):
+                return f"is_{kind}([{self._comprehension(ends, indices)}])", _ATOM
         return None
 
     def _function(self, formula: Call) -> Written:

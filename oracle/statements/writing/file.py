@@ -4,6 +4,7 @@ import json
 import re
 
 from oracle.statements.description import Description
+from oracle.statements.unread import comment
 from oracle.statements.writing.expressions import quoted
 from oracle.statements.writing.helpers import HELPERS, MODULES
 from oracle.text import printable
@@ -11,66 +12,71 @@ from oracle.text import printable
 _SOLVE = """# Write solve, or pass an accepted solution as --reference.
 # def solve({parameters}):
 #     ..."""
-_ACCEPT = """# Several answers are right, so outputs are not compared until you write accept.
+_ACCEPT = """# Several answers are right, so write accept to have outputs compared in full.
 # def accept(output, expected, {parameters}):
-#     ...
-SEVERAL_ANSWERS = True"""
-_ANY_CASE = """
-def accept(output, expected, *values):
-    return output.lower().split() == expected.lower().split()
-"""
+#     ..."""
 _LONGEST_TITLE = 90
 
 
 def read_function(body: list[str]) -> str:
     """Return `read`, with the imports and functions that it needs."""
     read = "\n".join(["def read(r):", *body])
-    code = re.sub(r'#.*|"(?:[^"\\]|\\.)*"', "", read)
-    helpers = [text for name, text in HELPERS.items() if f"{name}(" in code]
-    used = "\n".join([code, *helpers])
+    used, helpers = re.sub(r'"(?:[^"\\]|\\.)*"|\'(?:[^\'\\\n]|\\.)*\'|#.*', "", read), []
+    for name, text in HELPERS.items():
+        if f"{name}(" in used:
+            helpers.append(text)
+            used += text
     imports = "\n".join(f"import {name}" for name in MODULES if f"{name}." in used)
     return "\n\n\n".join(filter(None, [imports, read, *helpers]))
 
 
-def problem_file(description: Description, body: list[str]) -> str:
-    title = " ".join(printable(description.title).split())[:_LONGEST_TITLE] or "A problem"
+def problem_file(description: Description, body: list[str] | None) -> str:
+    """With no body for `read`, the file has only its settings and samples."""
+    title = " ".join(printable(description.header.title).split())[:_LONGEST_TITLE] or "A problem"
     heading = f'"""{json.dumps(title, ensure_ascii=False)[1:-1]}, drafted from its statement."""'
-    parameters = body[-1].strip().removeprefix("return ")
-    code = read_function(body)
-    parts = [
-        heading + ("\n\n" if code.startswith("import") else "\n\n\n") + code + "\n",
-        _SOLVE.format(parameters=parameters),
-        _accept(description, parameters),
-        _settings(description),
-        _samples(description),
-    ]
-    return "\n\n".join(filter(None, parts)) + "\n"
-
-
-def _accept(description: Description, parameters: str) -> str:
-    if description.several_answers:
-        return _ACCEPT.format(parameters=parameters)
-    return _ANY_CASE if description.ignores_case else ""
+    if body is None:
+        notes = [line for unread in description.constraints for line in comment(unread.text)]
+        parts = [heading, "\n".join(notes)]
+    else:
+        parameters = body[-1].strip().removeprefix("return ")
+        code = read_function(body)
+        parts = [
+            heading + ("\n\n" if code.startswith("import") else "\n\n\n") + code + "\n",
+            _SOLVE.format(parameters=parameters),
+            _ACCEPT.format(parameters=parameters) if description.answers.are_several else "",
+        ]
+    return "\n\n".join(filter(None, [*parts, _settings(description), _samples(description)])) + "\n"
 
 
 def _settings(description: Description) -> str:
+    header, answers = description.header, description.answers
+    is_either_error = answers.absolute_error == answers.relative_error
     settings = {
-        "JUDGE": description.judge and quoted(description.judge),
-        "FUNCTION": description.function and quoted(description.function),
-        "TIME_LIMIT": description.seconds and f"{description.seconds:g}",
-        "MEMORY_LIMIT": description.memory_mb and f"{description.memory_mb:d}",
-        "TOLERANCE": description.tolerance and f"{description.tolerance:g}",
+        "JUDGE": header.judge,
+        "FUNCTION": description.function,
+        "TIME_LIMIT": header.seconds,
+        "MEMORY_LIMIT": header.memory_mb,
+        "INPUT_FILE": header.input_file,
+        "OUTPUT_FILE": header.output_file,
+        "TOLERANCE": is_either_error and answers.absolute_error,
+        "ABSOLUTE_TOLERANCE": not is_either_error and answers.absolute_error,
+        "RELATIVE_TOLERANCE": not is_either_error and answers.relative_error,
+        "IGNORE_CASE": answers.ignores_case,
+        "ANY_ORDER": answers.any_order,
+        "SEVERAL_ANSWERS": answers.are_several,
+        "PERHAPS_SEVERAL_ANSWERS": answers.doubt,
     }
-    return "\n".join(f"{name} = {value}" for name, value in settings.items() if value)
+    return "\n".join(
+        f"{name} = {f'{value:g}' if isinstance(value, float) else _literal(value)}"
+        for name, value in settings.items()
+        if value
+    )
 
 
 def _samples(description: Description) -> str:
-    pairs = [f"    ({quoted(text)}, {quoted(answer)})," for text, answer in description.samples]
-    if description.calls:
-        pairs = [
-            f"    ({_literal(given)}, {_literal(result)})," for given, result in description.calls
-        ]
-    return "\n".join(["SAMPLES = [", *pairs, "]"]) if pairs else ""
+    samples = [sample if sample.tail else sample[:2] for sample in description.samples]
+    rows = [f"    {_literal(sample)}," for sample in description.calls or samples]
+    return "\n".join(["SAMPLES = [", *rows, "]"]) if rows else ""
 
 
 def _literal(value: object) -> str:

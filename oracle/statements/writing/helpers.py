@@ -1,9 +1,9 @@
 """The source of the functions that a draft may call, and the modules that it may import.
 
-A draft includes only those that it uses.
+A draft includes only those that it uses. A function comes after those that call it.
 """
 
-MODULES = ("collections", "itertools", "math", "string")
+MODULES = ("collections", "graphlib", "itertools", "math", "string")
 
 HELPERS = {
     "is_prime": '''def is_prime(n):
@@ -27,18 +27,29 @@ HELPERS = {
     depths = list(itertools.accumulate(1 if letter == "(" else -1 for letter in text))
     return min(depths) >= 0 and depths[-1] == 0""",
     "is_connected": """def is_connected(n, edges):
-    if len(edges) < n - 1:
-        return False
-    leader = list(range(n + 1))
-    pieces = n
+    return count_merges(edges) == n - 1""",
+    "is_forest": """def is_forest(edges):
+    return count_merges(edges) == len(edges)""",
+    "count_merges": '''def count_merges(edges):
+    """Count the edges that join two pieces which the edges before them left apart."""
+    leader, merges = {}, 0
     for ends in edges:
         roots = []
         for vertex in ends:
-            while leader[vertex] != vertex:
+            while leader.setdefault(vertex, vertex) != vertex:
                 leader[vertex] = leader[leader[vertex]]
                 vertex = leader[vertex]
             roots.append(vertex)
         leader[roots[0]] = roots[1]
-        pieces -= roots[0] != roots[1]
-    return pieces == 1""",
+        merges += roots[0] != roots[1]
+    return merges''',
+    "is_acyclic": """def is_acyclic(edges):
+    order = graphlib.TopologicalSorter()
+    for u, v in edges:
+        order.add(v, u)
+    try:
+        order.prepare()
+    except graphlib.CycleError:
+        return False
+    return True""",
 }

@@ -33,10 +33,7 @@ LAYOUT = -1
 
 
 class Unusable(Exception):
-    """A fact cannot be enforced. `source` is its number, and a new plan is made without it."""
-
-    def __init__(self, source: int) -> None:
-        self.source = source
+    """Some facts cannot be enforced. The arguments are their numbers, for a new plan to leave out."""
 
 
 class Plan:
@@ -44,8 +41,9 @@ class Plan:
         """`facts` are by number. Raises Unusable, or NotUnderstood if the samples do not fit."""
         self.tree = Tree(description.layout)
         self._resolver = Resolver(self.tree)
-        self.seen = observed(self.tree, [text for text, _ in description.samples])
+        self.seen = observed(self.tree, [sample.input for sample in description.samples])
         self.rules: list[Rule] = []
+        self._aliases: dict[Name, Formula] = {}
         resolved = with_long_numbers_as_digits(self._resolved(facts))
         self.kinds = Kinds(self.tree, self.seen, [fact for _, fact in resolved])
         for value in self.tree.fields:
@@ -60,6 +58,11 @@ class Plan:
         self._add_implied()
         self.bounds = self._bounds()
 
+    def resolved(self, fact: Formula) -> list[Formula]:
+        """Put a further fact in terms of fields, without enforcing it. Raises NotUnderstood."""
+        instances = self._resolver.instances(substituted(fact, self._aliases))
+        return [rewritten(instance, self.kinds.typed) for instance in instances]
+
     def _bounds(self) -> Bounds:
         steps = {
             one: Fraction(1, 10 ** self.kinds.decimal_places(one)) for one in self.kinds.places
@@ -72,14 +75,14 @@ class Plan:
         A fact such as `N = |S|`, where the input holds no N, makes N an alias of `|S|`. And "S is a
         string", said of a list of strings, makes S an alias of `S_i`.
         """
-        aliases: dict[Name, Formula] = {}
+        aliases = self._aliases
         for fact in facts.values():
             match fact:
                 case Call("==", (Name(_, ()) as name, value)) if not self._resolver.knows(name):
                     aliases.setdefault(name, value)
                 case Call("string", (Name(word, ()) as name,)) if self._resolver.is_list(name):
                     aliases.setdefault(name, Name(word, (Name("i"),)))
-        resolved = []
+        resolved, unusable = [], []
         for source, stated in facts.items():
             fact = substituted(stated, aliases)
             if self._is_default(fact):
@@ -89,7 +92,9 @@ class Plan:
             try:
                 resolved += [(source, one) for one in self._resolver.instances(fact)]
             except NotUnderstood:
-                raise Unusable(source) from None
+                unusable.append(source)
+        if unusable:
+            raise Unusable(*unusable)
         return resolved
 
     def _is_default(self, fact: Formula) -> bool:

@@ -28,7 +28,7 @@ from oracle.statements.formulas import (
 from oracle.statements.writing.tree import Block, Field, Tree
 
 #: The operators whose operands, after the first, are the indices that they run over.
-BINDERS = ("sum", "distinct", "connected", "covers", "values", "repeats")
+BINDERS = ("sum", "distinct", "connected", "acyclic", "forest", "covers", "values", "repeats")
 
 
 @dataclass(eq=False)
@@ -56,7 +56,7 @@ def placed(tree: Tree, fact: Formula, source: int) -> Rule:
     if running := _running(tree, fact, source):
         return running
     fact = _as_disjoint(tree, fact) or _for_each_round(tree, fact)
-    last = _last_field(tree, fact)
+    last = last_field(tree, fact)
     if mirrored := _as_mirrored(tree, fact, last):
         return Rule(mirrored, last, source)
     bound = bound_indices(fact)
@@ -131,7 +131,7 @@ def _extreme(operator: str, limits: tuple[Formula, ...]) -> Formula:
     return combined(operator, list(best.values()))
 
 
-def _last_field(tree: Tree, fact: Formula) -> Field:
+def last_field(tree: Tree, fact: Formula) -> Field:
     values = [tree[name] for name in references(fact)]
     if not values:
         raise NotUnderstood
@@ -153,7 +153,7 @@ def _for_each_round(tree: Tree, fact: Formula) -> Formula:
     value = tree[reference]
     index, block = reference.indices[-1], value.blocks[-1]
     is_fixed = all(one.role is Role.FIELD for one in names_in(index))
-    if value is not _last_field(tree, fact) or not (is_fixed or index in reference.indices[:-1]):
+    if value is not last_field(tree, fact) or not (is_fixed or index in reference.indices[:-1]):
         return fact
     each = reference.at(*reference.indices[:-1], block.index)
     return call("implies", call("==", block.index, index), substituted(fact, {reference: each}))

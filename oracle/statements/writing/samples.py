@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from oracle.message import say
 from oracle.statements.arithmetic import Interval, interval
-from oracle.statements.description import StatementError
+from oracle.statements.description import Item, StatementError
 from oracle.statements.formulas import Call, Formula, Name, NotUnderstood, number
+from oracle.statements.writing.resolving import Resolver
 from oracle.statements.writing.tree import Block, Field, Node, Tree
 
 #: Samples are meant to be read by a person. Each is walked again whenever a fact is set aside.
@@ -19,8 +20,15 @@ def observed(tree: Tree, samples: list[str]) -> dict[Field, list[str]]:
     """Return the words that each field reads. Raises NotUnderstood if a sample does not fit."""
     seen: dict[Field, list[str]] = defaultdict(list)
     for sample in samples:
-        _Walk(sample, seen).whole(tree.roots)
+        _Walk(sample, seen).count_words(tree.roots)
     return seen
+
+
+def words_read(layout: tuple[Item, ...], sample: str) -> int:
+    """Return how many of a sample's words the layout reads. Raises NotUnderstood."""
+    tree = Tree(layout)
+    Resolver(tree)
+    return _Walk(sample, defaultdict(list)).count_words(tree.roots)
 
 
 class _Walk:
@@ -34,10 +42,10 @@ class _Walk:
         #: Rounds that read nothing could otherwise go on for ever.
         self._rounds_left = 10 * len(self._words) + 1000
 
-    def whole(self, nodes: list[Node]) -> None:
+    def count_words(self, nodes: list[Node]) -> int:
+        before = len(self._words)
         self._nodes(nodes)
-        if self._words:
-            raise NotUnderstood
+        return before - len(self._words)
 
     def _nodes(self, nodes: list[Node]) -> None:
         for node in nodes:

@@ -100,7 +100,7 @@ def _parsed(name: Name, names: set[str], is_unpunctuated: bool) -> Name:
     if is_unpunctuated:
         subscript = re.sub(r"^\{(\w) ?(?=\w)", r"{\1,", subscript)
     subscript = re.sub(r"^\((.*,.*)\)$", r"\1", subscript)
-    return Name(name.name, operands_of(parse_formula(subscript, names), "list"))
+    return Name(name.name, operands_of(parse_formula(subscript, frozenset(names)), "list"))
 
 
 def _line(row: list[tuple[Name, bool]], gluing: Gluing) -> Item:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from oracle.statements.description import Item, Line, Loop, Variants
+from oracle.statements.description import Item, Line, Loop, Variants, variables
 from oracle.statements.formulas import (
     DOTS,
     Formula,
@@ -15,14 +15,13 @@ from oracle.statements.formulas import (
     rewritten,
 )
 from oracle.statements.reading.latex import parse_formula, undecorated
-from oracle.statements.sites.codeforces.lines import LineSentence, Values
+from oracle.statements.reading.lines import LineSentence, Values
+from oracle.statements.reading.patterns import search
+from oracle.statements.reading.tokens import Tokens
 
 _ROW, _COLUMN = Name("i"), Name("j")
 _INDICES = {_ROW, _COLUMN, Name("k")}
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*'?(?: ?_ ?(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w))?|…")
-_LETTERS = re.compile("character|letter|symbol|digit")
-_TESTS = re.compile(r"\b(?:test|cases|data ?sets|sets of input|scenarios)", re.IGNORECASE)
-_A_LENGTH = re.compile(r"\b(?:lengths?|size|number of (?:characters|letters|symbols|digits))\b")
 #: More values than this, with no names, are read as a list.
 _MOST_UNNAMED = 4
 
@@ -34,9 +33,12 @@ class Declared:
     phrase: Values
     #: A formula, without dollar signs, such as `u,v` or `a_i`.
     subject: str
-    is_text: bool
     is_list: bool
     in_rows: bool = False
+
+    @property
+    def is_number(self) -> bool:
+        return not (self.is_list or self.in_rows or self.phrase.is_text)
 
 
 @dataclass
@@ -60,7 +62,7 @@ class LayoutBuilder:
         #: The number of lines that were announced and not yet described.
         self._announced: Formula | None = None
         #: Each single value, with its explanation, since it may count what follows.
-        self._counts: list[tuple[Name, str]] = []
+        self._counts: list[tuple[Name, Tokens]] = []
         #: The names that were in use before the first kind of query.
         self._before_kinds: set[str] = set()
 
@@ -148,23 +150,25 @@ class LayoutBuilder:
         if others or not written:
             return []
         items = self._parts[-1].items
-        is_text = phrase.noun.startswith(("string", "word"))
+        is_text = phrase.noun.key == "string"
         if "…" in written and _parsed_name(written[-1]) == Name(written[-1][0], (count,)):
             if said.is_each:
                 return []
             (name,) = self._declare([Name(written[-1][0])])
             items.append(Loop("i", number(1), count, (Line((Name(name.name, (_ROW,)),)),)))
-            return [Declared(phrase, f"{written[-1][0]}_i", is_text, True)]
+            return [Declared(phrase, f"{written[-1][0]}_i", True)]
         if count == number(len(written)) and (is_text or not said.is_each):
             names = [one for one in map(_parsed_name, written) if isinstance(one, Name)]
             items += [Line((name,)) for name in self._declare(names)]
-            return [Declared(phrase, ",".join(written), is_text, False)]
+            return [Declared(phrase, ",".join(written), False)]
         return []
 
     def length_given(self) -> Name | None:
         """Return the first value that was explained as a length."""
-        lengths = [name for name, explanation in self._counts if _A_LENGTH.search(explanation)]
-        return lengths[0] if lengths else None
+        return next(iter(self._explained_as("length|size|number-of (letter|digit)")), None)
+
+    def _explained_as(self, pattern: str) -> list[Name]:
+        return [name for name, explanation in self._counts if search(pattern, explanation)]
 
     def in_scope(self, formula: Formula) -> Formula:
         """Return the formula with each reused name replaced as `renamed` says."""
@@ -177,7 +181,7 @@ class LayoutBuilder:
         return rewritten(formula, rename)
 
     def _formula(self, text: str) -> Formula:
-        return self.in_scope(parse_formula(text.strip("$"), self.names))
+        return self.in_scope(parse_formula(text, frozenset(self.names)))
 
     def _last_count(self) -> Name:
         if not self._counts:
@@ -187,17 +191,17 @@ class LayoutBuilder:
     def _open_part(self, said: LineSentence, count: Formula | None) -> None:
         """Start the loop over test cases, or over queries of several lines, if this line does."""
         if len(self._parts) == len(self._parts[0].items) == len(self._counts) == 1:
-            first, explanation = self._counts[0]
+            first = self._last_count()
             is_one_line = count == first or (said.is_continuation and not count)
-            is_one_line |= any(one.count == f"${first.name}$" for one in said.values)
-            if (said.part or _TESTS.search(explanation)) and not is_one_line:
+            is_one_line |= any(one.count == first.name for one in said.values)
+            if (said.part or self._explained_as("case")) and not is_one_line:
                 if said.values:
                     self._parts.append(_Part(first, "cases"))
                     self._announced = None
                 return
         is_query = said.part == "query" and len(self._parts) == 1
         if is_query and said.values and count is None and self._counts:
-            counts = [name for name, explanation in self._counts if "quer" in explanation]
+            counts = self._explained_as("query")
             self._parts.append(_Part(counts[-1] if counts else self._last_count(), "queries"))
             self._announced = None
 
@@ -206,9 +210,8 @@ class LayoutBuilder:
     ) -> Declared:
         """Add a phrase's values to the items of its line."""
         count = self._formula(phrase.count) if phrase.count else None
-        written = _names_in(",".join(phrase.names))
-        is_word = bool(_LETTERS.match(phrase.noun)) and not any("…" in one for one in written)
-        is_text = bool(_LETTERS.match(phrase.noun)) or phrase.noun.startswith(("string", "word"))
+        written = self._names_of(phrase)
+        is_text, is_word = phrase.is_text, phrase.are_letters and "…" not in written
         row = (_ROW,) if in_rows else ()
         if is_text and count and len(written) < 2 and (is_word or not written):
             written, count = written or self._unnamed([], None, True), None if is_word else count
@@ -216,7 +219,7 @@ class LayoutBuilder:
         names = [DOTS if one == "…" else _parsed_name(one) for one in written]
         if DOTS in names or (count and count != number(len(names))):
             base = self._add_list(names, count, row, items)
-            return Declared(phrase, f"{base}_{{i,j}}" if in_rows else f"{base}_i", is_text, True)
+            return Declared(phrase, f"{base}_{{i,j}}" if in_rows else f"{base}_i", True)
         fresh = self._declare([one for one in names if isinstance(one, Name)])
         for name in fresh:
             has_row = in_rows and (name.indices[-1] in _INDICES if name.indices else is_text)
@@ -224,7 +227,14 @@ class LayoutBuilder:
         subjects = [
             f"{one}_i" if in_rows and is_text and "_" not in one else one for one in written
         ]
-        return Declared(phrase, ",".join(subjects), is_text, False, in_rows)
+        return Declared(phrase, ",".join(subjects), False, in_rows)
+
+    def _names_of(self, phrase: Values) -> list[str]:
+        """A value may be named by its bounds, as in "an integer $1 ≤ k ≤ n$"."""
+        source = ",".join(phrase.names)
+        if "…" in source or not re.search("[≤<]", source):
+            return _names_in(source)
+        return [name for name in _names_in(source) if name[0] not in self.names]
 
     def _add_list(
         self, names: list[Formula], count: Formula | None, row: tuple[Name, ...], items: list[Item]
@@ -272,7 +282,7 @@ class LayoutBuilder:
 
 
 def _parsed_name(written: str) -> Formula:
-    return parse_formula(written, [written.partition("_")[0].strip()])
+    return parse_formula(written, frozenset([written.partition("_")[0].strip()]))
 
 
 def _names_in(formula: str) -> list[str]:

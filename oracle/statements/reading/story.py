@@ -1,0 +1,168 @@
+"""Find what the story, the notes and the remarks on samples say of the input.
+
+Most of their sentences set the task, and cannot be read. So each is sorted by its words:
+
+    a promise       "It is guaranteed that ..."            read as a constraint, or quoted
+    a restriction   "No two towers have the same height."  the same
+    a graph         "You are given a simple graph."        its adjectives are facts
+    anything else                                          only its hints are kept
+
+A *hint* is a word such as "sorted". It needs no reading: see `writing/probable.py`.
+"""
+
+import re
+
+from oracle.statements.description import Constraint, Property, Strength
+from oracle.statements.formulas import applies, walk
+from oracle.statements.reading.clauses import ConstraintReader
+from oracle.statements.reading.graphs import graph_fact
+from oracle.statements.reading.patterns import COMPARISON, match, search
+from oracle.statements.reading.tokens import Tokens, keys, sentences, tokenise
+
+_PROMISE = re.compile(
+    r"guarantee|\b(?:may|can|please|safely|is|always) (?:assume|suppose)|\bassured\b"
+    r"|\b(?:is|are|we) (?:promise|ensure)d?\b|\bit is known that,? (?:for )?(?:any|all|every|no)\b"
+    r"|\b(?:inputs?|tests?|test ?cases|data) (?:is|are|will be|ha(?:s|ve) been) (?:\w+ )?"
+    r"(?:such|so|in such a way) that|\bin (?:all|every) (?:of )?(?:the )?(?:tests?|inputs?)\b(?! ?case)"
+    r"|\b(?:the|this) input (?:will )?(?:always|never)\b",
+    re.IGNORECASE,
+)
+#: A promise that follows from the constraints is a theorem, and no further rule. The rest are other
+#: uses of the word, such as "to guarantee a win".
+_NO_PROMISE = re.compile(
+    r"(?:under|from|by) (?:the|these) (?:given )?constraints|constraints[\w ]{0,30} guarantee"
+    r"|can be (?:proved|shown|proven)|can (?:prove|show)|not guaranteed|no guarantee"
+    r"|(?:whether|if) it is guaranteed|\b(?:to|can|that|should) guarantees?\b"
+    r"|guaranteed that,? (?:if .{0,200}there|.{0,200} for any (?:possible |valid )?input\.?$)",
+    re.IGNORECASE,
+)
+#: Words by which a plain statement of fact restricts the input.
+_INPUT = "(input|graph|grid|string|array|query|answer|sum|value|number|integer|they|$)"
+_RESTRICTS = (
+    "no (two|three) _ _? _? (is|has|intersect|overlap|touch|cross) (?! _? (same|equal))"
+    "|(you-get|has) convex|(at-most|greater-than) one _? edge|(reach|get|travel) _* each other"
+    "|has-no _? (loop|repeated-edge|cycle|cycles)|(answer|solution) will? always? exists"
+    f"|{_INPUT} (is|will)? never|{_INPUT} is? always (even|odd|positive|non-negative|prime|contains|has"
+    f"|multiple-of|{COMPARISON})|{_INPUT} (contains|has) (exactly|at-least) one"
+    f"|(exactly|at-least) one of? {_INPUT} is"
+)
+#: With one of these, such a sentence sets the task or defines a term, and is not about the input.
+_OF_THE_TASK = re.compile(
+    r"\b(?:should|must|ha(?:ve|s) to|find|needs?|wants?|would like|number of|how many|if|when|called"
+    r"|objective|goal|task|said to|defined?|such that|so that|print|output|return|determine|whether|choose|operations?"
+    r"|is an? (?:\w+ )?(?:sequence|array|graph|string)|for example|constraints|while|show|shown|prove[dn]?)\b",
+    re.IGNORECASE,
+)
+#: "You are given a simple graph". Any other adjective, such as "disconnected", breaks the match.
+_GIVEN_GRAPH = (
+    "(here ,?|_ _?)? (you-get|there-is|has|consider|is)"
+    " <((simple|connected|undirected|directed|weighted|edge|rooted|unrooted|unweighted|labeled|$"
+    "|vertex) (,|and)?)* (tree|graph)>"
+)
+#: The keys that hint at each property.
+_FAMILIES = {
+    Property.DISTINCT: (
+        "distinct|differ|differs|permutation|duplicate|duplicates|repeats|twice|coincide"
+        "|ascending|ties|no two|(no|not|never|none) _? _? _? (same|share|shares|equal)"
+    ),
+    Property.SORTED: (
+        "sorted|increasing|decreasing|non-decreasing|ascending|descending|chronological"
+        "|chronologically|ordered by|(is-given|listed|arranged) (in order|from _ to)"
+    ),
+    Property.CONNECTED: "connected|reachable|tree|(reach|get|travel) _* each other",
+    Property.SIMPLE: "simple (?! path|cycle)|loop|repeated-edge|at-most one edge",
+    Property.ACYCLIC: "acyclic|dag|forest|(no|has-no) _? (cycle|cycles)",
+}
+#: Words that leave a property open, so that an input may lack it for sure.
+_NOT_NECESSARILY = "(not|is-not) (necessarily|guaranteed to is|has to is)|may not is|may or may not is|possibly (non|not)"
+_DENIALS = {
+    Property.DISTINCT: f"({_NOT_NECESSARILY}) distinct|may (contains|has) duplicates",
+    Property.SORTED: f"({_NOT_NECESSARILY}) sorted|unsorted",
+    Property.CONNECTED: f"({_NOT_NECESSARILY}) connected|(possibly|may is) disconnected",
+    Property.SIMPLE: f"({_NOT_NECESSARILY}) simple|may (contains|has|is) (loop|repeated-edge)",
+    Property.ACYCLIC: "may (contains|has|is) (cycle|cycles)",
+}
+#: A longer sentence is looked at only this far. The patterns above take quadratic time.
+_LONGEST_SENTENCE = 1000
+
+
+def restrictions(
+    story: str, notes: str, reader: ConstraintReader, known: list[Constraint]
+) -> list[Constraint]:
+    """Return the constraints in the story and the notes, beyond those that are `known`.
+
+    The notes are mostly about one sample each, so only a promise counts there.
+    """
+    facts = [part for constraint in known for fact in constraint.facts or () for part in walk(fact)]
+    # A story tells at length what the constraints then say in a word.
+    is_repeated = any(applies(fact, "distinct", "graph", "sum") for fact in facts)
+    found = [reader.read(sentence) for sentence in _sentences(notes) if _is_general(sentence)]
+    has_graph = False
+    # The items of a list are the conditions of the task, or the steps of an operation.
+    items = set(_sentences("\n".join(re.findall(r"(?m)^ *[-*>] .*", story))))
+    for sentence in _sentences(story):
+        tokens = reader.tokens_of(sentence)
+        if _is_promise(sentence):
+            found.append(reader.read(sentence))
+        elif not has_graph and (graph := match(_GIVEN_GRAPH, tokens)):
+            has_graph = not search("if", graph.before + tokens[:3])
+            found += _graph_adjectives(graph.groups[0]) if has_graph else []
+        elif search(_RESTRICTS, tokens) and not _OF_THE_TASK.search(sentence):
+            found += [] if is_repeated or sentence in items else [reader.read(sentence)]
+    return found
+
+
+def _graph_adjectives(words: Tokens) -> list[Constraint]:
+    properties = [key for key in keys(words) if key in ("simple", "connected", "tree")]
+    return [Constraint("", (graph_fact(key),), Strength.IMPLIED) for key in properties]
+
+
+def hints(prose: str, constraints: list[Constraint]) -> dict[Property, str]:
+    """Return the properties that the prose hints at and does not deny, each with its sentence.
+
+    A sentence that was read as stating a property is no hint: it has said which values have it.
+    """
+    stating = {
+        constraint.text
+        for constraint in constraints
+        if any(applies(fact, "distinct", "graph") for fact in constraint.facts or ())
+    }
+    found: dict[Property, str] = {}
+    denied = set()
+    for sentence in _sentences(prose):
+        tokens = tuple(part for token in tokenise(sentence) for part in token.inner or [token])
+        for property, family in _FAMILIES.items():
+            if search(_DENIALS[property], tokens):
+                denied.add(property)
+            elif sentence not in stating and search(family, tokens):
+                found.setdefault(property, sentence)
+    return {property: found[property] for property in found if property not in denied}
+
+
+def is_directed(prose: str) -> bool:
+    """Where both kinds of edge are mentioned, undirected is the safer reading."""
+    text = prose.lower()
+    return bool(re.search(r"\bdirected|one-way", text)) and not re.search("undirect|bidirect", text)
+
+
+def is_interactive(prose: str) -> bool:
+    words = r"\binteractive (?:task|problem)\b|\bis interactive\b|インタラクティブな問題"
+    return bool(re.search(words, prose.replace("**", ""), re.IGNORECASE))
+
+
+def is_english(prose: str) -> bool:
+    common = r"\b(?:the|of|and|print|output|find|given|is|are|it)\b"
+    return not prose.strip() or bool(re.search(common, prose, re.IGNORECASE))
+
+
+def _is_general(note: str) -> bool:
+    """Whether a note promises something of all inputs, and does not tell a sample's story."""
+    return _is_promise(note) and not re.search(r"guaranteed to (?!be|contain|have|exist)|, assume", note)
+
+
+def _is_promise(sentence: str) -> bool:
+    return bool(_PROMISE.search(sentence)) and not _NO_PROMISE.search(sentence)
+
+
+def _sentences(prose: str) -> list[str]:
+    return [sentence[:_LONGEST_SENTENCE] for sentence in sentences(prose)]
