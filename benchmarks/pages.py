@@ -47,7 +47,9 @@ def main() -> None:
     parser.add_argument("--tasks", type=int, default=100)
     parser.add_argument("--held-out", action="store_true", help="take held-out tasks")
     options = parser.parse_args()
-    tasks = [t for t in open_atcoder_tasks(options.statements) if is_held_out(t) == options.held_out]
+    tasks = [
+        t for t in open_atcoder_tasks(options.statements) if is_held_out(t) == options.held_out
+    ]
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     browser = chromium(shutil.which("chromium"), shutil.which("chromedriver"))
     with browser, TemporaryDirectory() as scratch:
@@ -64,10 +66,14 @@ def main() -> None:
                     print(f"differs\t{task}\t{form}")
         for path in options.pages:
             page = re.sub(r"(?is)<script(?![^>]*json)\b.*?</script>", "", path.read_text())
-            forms = saved_forms(browser, f"{page}</body>", "MathJax 2, HTML-CSS" if "$" in page else "KaTeX")
+            forms = saved_forms(
+                browser, f"{page}</body>", "MathJax 2, HTML-CSS" if "$" in page else "KaTeX"
+            )
             for form, data in (forms | {"served": path.read_bytes()}).items():
                 is_full, samples = read_of(data, Path(scratch))
-                counts[f"real pages, {form}"].update({"drafted": bool(samples), "read in full": is_full})
+                counts[f"real pages, {form}"].update(
+                    {"drafted": bool(samples), "read in full": is_full}
+                )
     for form, count in counts.items():
         print(f"{form}: {dict(count)}")
 

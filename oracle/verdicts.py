@@ -9,7 +9,7 @@ Domain = Literal["judge", "extended"]
 
 
 class Verdict(StrEnum):
-    """The verdicts of an online judge, and two for a solution that was not judged."""
+    """The verdicts of an online judge, and four for a solution that was not judged in full."""
 
     AC = "AC"
     WA = "WA"
@@ -18,10 +18,18 @@ class Verdict(StrEnum):
     MLE = "MLE"
     OLE = "OLE"
     CE = "CE"
+    #: Something differs on an input, but the fault may not be the solution's.
+    UNSURE = "UNSURE"
+    #: Nothing failed, but too little was compared to call that a pass.
+    UNCHECKED = "UNCHECKED"
     #: The solution is for a problem that oracle does not know.
     SKIPPED = "SKIPPED"
     #: Something other than the solution is at fault, such as a missing compiler.
     ERROR = "ERROR"
+
+
+#: The verdicts that say that the solution is at fault.
+FAILURES = frozenset({Verdict.WA, Verdict.RE, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.CE})
 
 
 @dataclass(frozen=True)

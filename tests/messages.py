@@ -24,7 +24,7 @@ _SHOWN = {"OracleError", "InputError", "Illegal", "UnknownProblem", "Note", "Ste
 _TEXTS = ast.Constant | ast.JoinedStr
 #: The expressions other than literals that `say` may be given. `_data` lists their values.
 _DATA = {"mistake.message", "rarest", "stage", "verdict.value", "event.activity", "clue or ''"}
-_DATA |= {"error.strerror or str(error)"}
+_DATA |= {"error.strerror or str(error)", "question.template"}
 #: These have no words, but their order or their punctuation differs between languages.
 _WORDLESS = {"{number:,} {stage}", "{number} {verdict}", "{one}; {other}"}
 _ARGPARSE = (

@@ -66,14 +66,15 @@ def build(source: Source, flavour: Flavour = "judge") -> Built:
 
 @contextmanager
 def prebuild_sanitized(source: Source) -> Iterator[None]:
-    """Make the sanitized build in the background, and cancel it if it is unfinished at the end.
+    """Make the builds that look for undefined behaviour, in the background.
 
-    `Program(source, ..., sanitized=True)` takes it from the cache, and waits for it if it must.
+    `Program` takes them from the cache, and waits if it must. What is unfinished at the end is
+    cancelled.
     """
     if not source.language.sanitizers:
         yield
         return
-    background = BackgroundBuild(lambda: _build(source, "sanitized"))
+    background = BackgroundBuild(lambda: [_build(source, "sanitized"), _build(source, "quick")])
     background.start()
     try:
         yield

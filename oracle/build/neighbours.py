@@ -70,10 +70,10 @@ def _files_for(source: Source, importer: str, paths: list[str]) -> dict[str, Pat
     """
     starts = ("", os.path.dirname(importer), os.path.splitext(importer)[0])
     names = (os.path.normpath(Path(start, path)) for start in starts for path in paths)
-    return {name: path for name in names if (path := _locate(source, name))}
+    return {name: path for name in names if (path := locate(source, name))}
 
 
-def _locate(source: Source, name: str) -> Path | None:
+def locate(source: Source, name: str) -> Path | None:
     """Return the file that a relative `name` refers to, if there is one.
 
     It is looked for beside the source. If the program uses `sys.path`, it is also looked for in the

@@ -14,7 +14,7 @@ from oracle.message import say
 from oracle.problems.assembly import Naming, assemble
 from oracle.problems.file import ProblemFile
 from oracle.problems.folder import folder_parts
-from oracle.problems.parts import Parts
+from oracle.problems.parts import Parts, limits_among
 from oracle.problems.problem import Problem
 from oracle.statements.sources import is_address, is_statement
 from oracle.text import read_bytes
@@ -43,7 +43,7 @@ def open_problem(name: str | None, request: Request) -> Problem:
     if place and place.is_dir():
         return _open_folder(place, request)
     naming, file = _load_file(place) if place else _load_draft(name)
-    if request.validator:
+    if request.validator and file.read:
         raise OracleError(say("{file} has a read, so it needs no --validator", file=file.label))
     return assemble(naming, _with_options(Parts(), request), file, jobs=request.jobs)
 
@@ -141,6 +141,8 @@ def _with_options(parts: Parts, request: Request) -> Parts:
         validator=request.validator or parts.validator,
         checker=request.checker or parts.checker,
         tolerance=request.tolerance,
+        exact=request.exact,
+        stated_limits=parts.stated_limits | limits_among(request.time_limit, request.memory_limit),
         judge=judge_named(request.judge) if request.judge else parts.judge,
     )
 

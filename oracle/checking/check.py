@@ -26,7 +26,7 @@ from oracle.checking.catalogue import UnknownProblem, open_problem
 from oracle.checking.given import given_input, own_tests
 from oracle.checking.identify import OtherJudge, Undetected, identify
 from oracle.checking.request import Request
-from oracle.checking.saving import command, our_bug, saved, with_complaint
+from oracle.checking.saving import command, our_bug, saved
 from oracle.checking.wrong_answers import checker_notes, refuse_silent_reference
 from oracle.errors import Disagreement, OracleError, describe_error
 from oracle.explain.causes import diagnose, observe
@@ -35,6 +35,7 @@ from oracle.message import say
 from oracle.problems.case import Case
 from oracle.problems.functions import called
 from oracle.problems.problem import Problem
+from oracle.problems.trust import Answers
 from oracle.repair.syntax.dialects import can_edit
 from oracle.report.result import Report
 from oracle.report.summary import attack_note, summarize
@@ -42,7 +43,7 @@ from oracle.run.program import Program
 from oracle.run.shared_state import state_between_calls
 from oracle.search.budget import Budget, Clock
 from oracle.search.engine import CannotLaunch, Ending, Search
-from oracle.search.events import Began, Listener, ignore
+from oracle.search.events import Began, Listener, NotComparing, ignore
 from oracle.search.finding import Finding
 from oracle.search.plan import Exchange, Plan, Share
 from oracle.search.streams import Streams
@@ -55,6 +56,7 @@ _EXAMPLES = 8
 _DEFINES_READ = re.compile(r"^def read\(\w", re.MULTILINE)
 #: How many small inputs a function is called on in one process, to find state that it keeps.
 _CALLS_IN_ONE_PROCESS = 40
+_DOUBTS_OF_THE_ANSWER = "reference-suspect", "several-answers"
 
 
 class Check:
@@ -134,6 +136,7 @@ class Check:
         problem = stack.enter_context(closing(self._open_problem(source)))
         self._learn(problem=problem.name, title=problem.title)
         if source:
+            _refuse_own_reference(Path(self.solution), problem)
             source = self._source_for(problem)
             language = source.language
         elif language:
@@ -184,6 +187,9 @@ class Check:
 
     def judge(self, problem: Problem, program: Program, plan: Plan) -> Ending:
         """Search for a failure, and put the result into the report."""
+        has_several = problem.trust.answers is Answers.SEVERAL
+        if has_several or not problem.compares_answers:
+            self._listen(NotComparing(has_several and problem.compares_answers))
         self.search = Search(problem, program, plan, self._listen, self.budget)
         try:
             ending = self.search.run()
@@ -207,6 +213,8 @@ class Check:
         return ending
 
     def _explain(self, problem: Problem, finding: Finding) -> None:
+        if any(note.id in _DOUBTS_OF_THE_ANSWER for note in self.report.doubts):
+            return  # A cause would be sought in a difference that may be no fault.
         self._listen(Began("explaining"))
         causes = diagnose(self.search.trials, finding)
         if attack := attack_note(finding):
@@ -225,16 +233,17 @@ class Check:
     def keep(self, problem: Problem, ending: Ending) -> None:
         """Save the inputs that the report mentions, and add the commands that use them."""
         request = self.request
-        if ending.sanitized and ending.sanitized.complaint:
-            self.report = with_complaint(self.report, ending.sanitized.complaint, request.save)
+        detected = problem.name if self.report.problem_chosen_by else None
+        words = request.replay(self.solution, detected)
+        if ending.sanitized and (complaint := ending.sanitized.complaint):
+            self.report = saved(self.report, complaint.case, None, request.save, words)
         if ending.finding:
             case = ending.finding.confirmed.trial.case
             store.remember(self.solution, problem, case)
-            unshrunk = None if problem.format.exact else ending.finding.original
-            detected = problem.name if self.report.problem_chosen_by else None
-            words = request.replay(self.solution, detected)
+            unshrunk = None if problem.trust.has_read else ending.finding.original
             self.report = saved(self.report, case, unshrunk, request.save, words)
-            if (source := self.search.program.source) and can_edit(source):
+            source = self.search.program.source
+            if source and can_edit(source) and not self.report.doubts:
                 self._learn(_fix_command=command(request.fix(self.solution)))
 
     @contextmanager
@@ -288,8 +297,16 @@ def _require_a_verdict(problem: Problem, plan: Plan, ending: Ending) -> None:
     if ending.finding:
         if not plan.given:
             refuse_silent_reference(problem, ending.finding.confirmed.trial)
-    elif ending.cases and not ending.right and problem.compares_answers and plan.share.of == 1:
+    elif ending.cases == ending.unchecked > 0 and problem.compares_answers and plan.share.of == 1:
         raise OracleError(say("no solver is quick enough for any input, so none was checked"))
+
+
+def _refuse_own_reference(solution: Path, problem: Problem) -> None:
+    references = problem.programs.parts.references
+    is_own = [path.is_file() and path.samefile(solution) for path in references]
+    if any(is_own) and sum(is_own) == problem.references.count:
+        fault = "{solution} is its own reference, so it would always pass: give another program"
+        raise OracleError(say(fault, solution=solution))
 
 
 def _as_function(source: Source | None, problem: Problem) -> Source:

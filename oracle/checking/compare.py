@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from time import monotonic
 
@@ -32,6 +32,7 @@ from oracle.problems.helper import Helper, build_ahead
 from oracle.problems.problem import Problem
 from oracle.problems.references import References
 from oracle.problems.timeouts import Timeout
+from oracle.problems.trust import Answers
 from oracle.report.differences import CompareReport, Difference
 from oracle.search.budget import Activity, Budget, Clock
 from oracle.search.events import Began, Listener, Tried, ignore
@@ -55,12 +56,13 @@ def compare(
         rivals = _build(paths, problem, request, stack)
         problem = replace(
             problem,
-            references=References(problem.format, [rivals]),
+            references=References(problem.format, problem.trust, [rivals]),
             # A built-in problem's cache holds its answers too, so it must not be shared.
             fingerprint=None if problem.is_built_in else problem.fingerprint,
         )
         search = _Search(problem, rivals, request, listen, clock)
         difference = search.run()
+        unread = (note for note in problem.warnings if note.id == "constraints-unread")
         report = CompareReport(
             programs=tuple(map(str, paths)),
             problem=problem.name,
@@ -69,14 +71,14 @@ def compare(
             tried=dict(search.tried),
             largest=search.largest,
             difference=difference,
-            warnings=tuple(note for note in problem.warnings if note.id == "constraints-unread"),
+            warnings=(*unread, *rivals.hang_warnings()),
             left_out=(*problem.left_out, *(() if difference else search.left_out())),
         )
     return _saved(report, request.save)
 
 
 def _build(paths: Sequence[Path], problem: Problem, request: Request, stack: ExitStack) -> Rivals:
-    if problem.comparison.impossible:
+    if problem.trust.answers is Answers.SEVERAL:
         fault = "{problem} allows several right outputs: give --checker, or define accept"
         raise OracleError(say(fault, problem=problem.name))
 
@@ -84,7 +86,11 @@ def _build(paths: Sequence[Path], problem: Problem, request: Request, stack: Exi
         found = replace(problem.programs.parts, judge=problem.judge).source(path)
         return called(found, problem.function, problem.format) if problem.function else found
 
-    helpers = [Helper(str(path), path, source, request.jobs, optimised=True) for path in paths]
+    files = problem.programs.parts.stream_files
+    helpers = [
+        Helper(str(path), path, source, request.jobs, optimised=True, stream_files=files)
+        for path in paths
+    ]
     for helper in helpers:
         stack.callback(helper.close)
     build_ahead(helpers, request.jobs, stack)
@@ -92,7 +98,7 @@ def _build(paths: Sequence[Path], problem: Problem, request: Request, stack: Exi
         if fault := helper.build_fault():
             raise OracleError(fault)
     problem.programs.build_checker()
-    return Rivals(helpers, problem.comparison)
+    return Rivals(helpers, problem)
 
 
 def _saved(report: CompareReport, folder: Path | None) -> CompareReport:
@@ -128,6 +134,8 @@ class _Search:
                 for given in self._marked(stage, cases):
                     if difference := self._rivals.confirm(given):
                         return self._shrunk(given) or difference
+        if hang := self._rivals.first_hang():
+            return hang
         if not self._rivals.have_printed:
             fault = "on no input did two of the programs finish and print something to compare"
             raise OracleError(say(fault))
@@ -176,7 +184,7 @@ class _Search:
 
     def _marked(self, stage: str, cases: Iterable[Case | None]) -> Iterator[Input]:
         """Count the new cases, and yield the inputs on which the programs seem to differ."""
-        for case in cases:
+        for case in takewhile(lambda _: self._rivals.can_go_on, cases):
             if not case or hash(case.text) in self._seen:
                 continue
             self._seen.add(hash(case.text))

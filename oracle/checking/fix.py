@@ -81,7 +81,7 @@ class Fix(Check):
 
     def keep(self, problem: Problem, ending: Ending) -> None:
         super().keep(problem, ending)
-        if ending.finding:
+        if ending.finding and not ending.finding.confirmed.doubts:
             self._listen(Began("editing"))
             self._search_for_patches(ending.finding.confirmed.trial)
 
@@ -103,7 +103,13 @@ class Fix(Check):
         patches = tuple(checker.patches[one.source.text] for one in result.patches)
         obstacle = _OBSTACLES[result.obstacle] if result.obstacle else ""
         seconds = self.budget.now() - began
-        fixing = Fixing(patches, result.tried, seconds, result.exhausted, obstacle)
+        nearest = None
+        if patches and not patches[0].is_verified:
+            nearest, patches = patches[0], ()
+        patches = tuple(patch for patch in patches if patch.is_verified or not patch.check)
+        fixing = Fixing(
+            patches, result.tried, seconds, result.exhausted, obstacle, unverified=nearest
+        )
         flaws = [Note("patch-flawed", one.flaw, one.line) for one in patches[:1] if one.flaw]
         self._learn(_fixing=fixing, _fix_command=None, warnings=(*self.report.warnings, *flaws))
 

@@ -25,7 +25,7 @@ def own_tests(problem: Problem, *folders: Path) -> tuple[list[Case], int]:
     cases, paths = [], _in_files(folders)
     for path in paths:
         with suppress(Illegal):
-            case = _answered(problem, _parse(problem, path))
+            case = _answered(problem, problem.trust.note_legal(_parse(problem, path)))
             cases.append(_with_stated_answer(problem, case, path))
     return sorted(cases, key=lambda case: case.size), len(paths) - len(cases)
 
@@ -37,7 +37,7 @@ def own_inputs(problem: Problem, request: Request) -> list[Input]:
     inputs = []
     for path in _in_files(request.test_folders):
         with suppress(Illegal):
-            inputs.append(_parse(problem, path))
+            inputs.append(problem.trust.note_legal(_parse(problem, path)))
     return sorted(inputs)
 
 
@@ -55,7 +55,7 @@ def _answered(problem: Problem, given: Input) -> Case:
     """Raise if there are several solvers, and they disagree."""
     case = problem.ask(given)
     if problem.references.cross_checked and case.expected is not None:
-        problem.references.cross_check(case, problem.comparison.agrees)
+        problem.references.cross_check(case, problem.agrees)
     return case
 
 
@@ -68,7 +68,7 @@ def _with_stated_answer(problem: Problem, case: Case, path: Path) -> Case:
     answer = read_text(file)
     if case.expected is None:
         return Case(case.input, problem.comparison.as_expected(answer))
-    if not problem.comparison.agrees(case, answer):
+    if not problem.agrees(case, answer):
         problem.cross_check(case)
         fault = "{answer} disagrees with the references, which give {right}"
         raise OracleError(say(fault, answer=file, right=brief(case.expected)))

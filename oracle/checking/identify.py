@@ -160,7 +160,7 @@ def _outputs(program: Program, problem: Problem, random_inputs: int) -> Outputs:
 
 
 def _right_outputs(problem: Problem, outputs: Outputs) -> list[str]:
-    return [output for case, output in outputs if problem.comparison.agrees(case, output)]
+    return [output for case, output in outputs if problem.agrees(case, output)]
 
 
 def _is_convincing(outputs: list[str]) -> bool:

@@ -25,7 +25,7 @@ from oracle.search.events import Began, Event, Listener, Tried
 from oracle.search.finding import Trial
 from oracle.search.ledger import State
 from oracle.search.plan import Plan
-from oracle.search.sanitize import Complaint, sanitize
+from oracle.search.sanitize import Complaint, sanitize_failed
 from oracle.search.trials import Trials
 from oracle.text import decode
 from oracle.verdicts import Note
@@ -118,10 +118,14 @@ class PatchChecker:
         ending, trials = search.run(), search.trials
         trials.budget = budget.renewed()
         failed = ending.finding.confirmed.trial if ending.finding else None
-        if failed and (is_slow(self._failure) or not is_slow(failed)):
+        is_sure = bool(ending.finding and not ending.finding.confirmed.doubts)
+        if failed and (is_slow(self._failure) if is_slow(failed) else is_sure):
             self._failures.insert(0, failed.case)
             return Checked(is_patch=False, failure=failure_of(trials, failed))
         report = summarize(self._blank_report(plan.seed), self._problem, program, ending)
+        if failed and not is_slow(failed):  # The failure may not be its fault.
+            self._keep(candidate, trials, report)
+            return Checked(is_patch=True, is_flawed=True)
         if failed:
             words = "with the patch its answers are right, but it {failed} on {input}"
             flaw = say(words, failed=failed.outcome.detail, input=describe_input(failed.case))
@@ -158,7 +162,7 @@ class PatchChecker:
 
     def _complaint(self, trials: Trials) -> Complaint | None:
         """A patch may only hide a fault, so the counterexample is run under the sanitizers."""
-        return sanitize(trials, [self._failure.case], trials.budget, passed=False).complaint
+        return sanitize_failed(trials, self._failure.case)
 
     def _blank_report(self, seed: int) -> Report:
         first = self._first.report
@@ -199,7 +203,7 @@ def failure_of(trials: Trials, failed: Trial, diagnosis: Sequence[Note] = ()) ->
     """Gather what a failing run says about the mistake behind it."""
     test, outcome = test_of(trials, failed.case), failed.outcome
     if not failed.over_limit:
-        complaint = sanitize(trials, [failed.case], trials.budget, passed=False).complaint
+        complaint = sanitize_failed(trials, failed.case)
         if complaint:
             return Failure(test, replace(_symptom_of(complaint), output=outcome.stdout))
     faults = (_FAULTS_BY_DIAGNOSIS.get(note.id) for note in diagnosis)

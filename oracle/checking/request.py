@@ -43,6 +43,7 @@ class Request:
     validator: Path | None = None
     checker: Path | None = None
     tolerance: float | None = None
+    exact: bool = False
     thorough: bool = False
     pinned: bool = True
     #: Whether several files are checked. Some of them may then be solutions to other problems.
@@ -55,6 +56,8 @@ class Request:
             judge_named(self.judge)
         if self.checker and self.tolerance is not None:
             raise OracleError(say("give --checker or --tolerance, not both"))
+        if self.checker and self.exact:
+            raise OracleError(say("give --checker or --exact, not both"))
         if self.cmd is not None and not self.cmd.strip():
             raise OracleError(say("--cmd is empty"))
         if self.input and self.tests:
@@ -101,6 +104,7 @@ class Request:
             "--validator": self.validator,
             "--checker": self.checker,
             "--tolerance": self.tolerance,
+            "--exact": self.exact or None,
             "--lang": self.lang,
             "--judge": self.judge,
             "--domain": None if self.domain == "judge" else self.domain,
@@ -131,6 +135,8 @@ def _as_words(options: Mapping[str, object]) -> list[str]:
     words = []
     for option, values in options.items():
         for value in values if isinstance(values, list) else [values]:
-            if value is not None:
+            if value is True:
+                words.append(option)
+            elif value is not None:
                 words += [option, str(value)]
     return words

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from oracle.errors import OracleError
 from oracle.inputs.model.input import Input
 from oracle.message import counted, say
-from oracle.problems.case import Case
-from oracle.problems.comparison import Comparison
+from oracle.problems.case import Case, excerpt
 from oracle.problems.helper import Helper
+from oracle.problems.problem import Problem
 from oracle.problems.solvers import Answer, Solver
 from oracle.report.differences import Difference
 from oracle.run.outcome import Job, Outcome
@@ -19,6 +19,10 @@ DIFFERENT = "\0different"
 _ALL_CRASHED = "\0crashed"
 #: A run that confirms a difference may take this long, which is more than any judge allows.
 _CONFIRMING_SECONDS = 15
+#: A program hangs if it takes longer than this on a small input.
+_HANGING_SECONDS = 5
+#: Even a brute force can manage this many values, with this sum.
+_TINY = 6, 20
 
 Runs = dict[Helper, Outcome]
 
@@ -29,49 +33,68 @@ class Rivals(Solver):
     name = title = "compare"
     is_program = True
 
-    def __init__(self, helpers: Sequence[Helper], comparison: Comparison) -> None:
+    def __init__(self, helpers: Sequence[Helper], problem: Problem) -> None:
         self._helpers = helpers
-        self._comparison = comparison
+        self._problem = problem
         #: For each program, the timeouts that it has had: the input's measure, and the seconds.
         self._timeouts: dict[Helper, list[tuple[int, int, float]]] = {one: [] for one in helpers}
         #: How many compared inputs each program has had no part in.
         self._missed: Counter[Helper] = Counter()
         self._all_crashed = 0
+        #: For each program, the most values and the largest sum among the small inputs it finished.
+        self._manageable = dict.fromkeys(helpers, _TINY)
+        #: The programs that do not finish on a small input, each with that input and its run.
+        self.hangs: dict[Helper, tuple[Input, Outcome]] = {}
+        #: Those that seemed to, but finished when they were given longer.
+        self._only_slow: set[Helper] = set()
         #: Whether any two programs have agreed on an output that was not blank.
         self.have_printed = False
 
     def answers(self, inputs: Sequence[Input], seconds: float, fresh: bool) -> list[Answer]:
         runs: list[Runs] = [{} for _ in inputs]
         for helper in self._helpers:
-            asked = [at for at, one in enumerate(inputs) if self._may_finish(helper, one, seconds)]
-            jobs = [Job(inputs[at].text) for at in asked]
-            for at, ran in zip(asked, helper.results(jobs, seconds, fresh=fresh), strict=True):
-                if _has_finished(ran):
-                    runs[at][helper] = ran
-                else:
-                    measure = inputs[at].measure
-                    self._timeouts[helper].append((measure.values, measure.magnitude, seconds))
+            for at, ran in self._finished_runs(helper, inputs, seconds, fresh):
+                runs[at][helper] = ran
+        for given, finished in zip(inputs, runs, strict=True):
+            for helper in self._helpers:
+                if finished and helper not in finished:
+                    self._look_for_hang(helper, given)
         return list(map(self._joint_answer, inputs, runs))
+
+    @property
+    def can_go_on(self) -> bool:
+        return len(self._helpers) - len(self.hangs) >= 2
+
+    def first_hang(self) -> Difference | None:
+        """Return what each program does on the smallest input on which one of them hangs."""
+        if not self.hangs:
+            return None
+        hung, (given, stopped) = min(self.hangs.items(), key=lambda item: item[1][0])
+        runs = {
+            one: stopped if one is hung else _alone(one, given, _HANGING_SECONDS)
+            for one in self._helpers
+        }
+        return self._difference(given, runs, (hung.title,))
 
     def confirm(self, given: Input) -> Difference | None:
         """Run every program in a fresh process, and return how they differ, if they do."""
-        jobs = [Job(given.text)]
         runs = {
-            one: one.outcomes(jobs, _CONFIRMING_SECONDS, fresh=True)[0] for one in self._helpers
+            one: _alone(one, given, _CONFIRMING_SECONDS)
+            for one in self._helpers
+            if one not in self.hangs
         }
         groups = self._groups(given, {one: ran for one, ran in runs.items() if _has_finished(ran)})
         if len(groups) < 2:
             return None
         largest = max(groups, key=len)
         others = [one.title for group in groups if group is not largest for one in group]
-        source = self._helpers[0].program.source
-        return Difference(
-            input=given.text,
-            outputs={one.title: ran.stdout for one, ran in runs.items()},
-            failures={one.title: _failure(one, ran) for one, ran in runs.items() if ran.fault},
-            minority=tuple(others) if len(largest) > len(others) else (),
-            call=source.caller.call(given.text) if source and source.caller else None,
-        )
+        return self._difference(given, runs, tuple(others) if len(largest) > len(others) else ())
+
+    def hang_warnings(self) -> Iterator[Note]:
+        for helper, (given, _) in self.hangs.items():
+            warning = "{program} does not finish on the small input `{input}`, so the others went on without it"
+            text = "\\n".join(excerpt(given.text).splitlines())
+            yield Note("hangs", say(warning, program=helper.title, input=text))
 
     def notes(self) -> Iterator[Note]:
         """Yield what an agreement does not cover."""
@@ -81,6 +104,50 @@ class Rivals(Solver):
         if self._all_crashed:
             inputs = counted(self._all_crashed, "input")
             yield Note("all-crashed", say("every program crashed on {inputs}", inputs=inputs))
+
+    def _difference(self, given: Input, runs: Runs, minority: tuple[str, ...]) -> Difference:
+        source = self._helpers[0].program.source
+        return Difference(
+            input=given.text,
+            outputs={one.title: ran.stdout for one, ran in runs.items()},
+            failures={one.title: _failure(one, ran) for one, ran in runs.items() if ran.fault},
+            minority=minority,
+            call=source.caller.call(given.text) if source and source.caller else None,
+        )
+
+    def _finished_runs(
+        self, helper: Helper, inputs: Sequence[Input], seconds: float, fresh: bool
+    ) -> Iterator[tuple[int, Outcome]]:
+        """Yield the place of each input that the program finishes, with its outcome."""
+        waiting = [] if helper in self.hangs else list(range(len(inputs)))
+        while waiting := [at for at in waiting if self._may_finish(helper, inputs[at], seconds)]:
+            jobs = [Job(inputs[at].text) for at in waiting]
+            outcomes = helper.results_until_timeout(jobs, seconds, fresh)
+            for at, ran in zip(waiting, outcomes, strict=False):
+                measure = inputs[at].measure
+                if _has_finished(ran):
+                    self._note_finished(helper, inputs[at])
+                    yield at, ran
+                else:
+                    self._timeouts[helper].append((measure.values, measure.magnitude, seconds))
+            waiting = waiting[len(outcomes) :]
+
+    def _note_finished(self, helper: Helper, given: Input) -> None:
+        if given.is_small:
+            values, magnitude = self._manageable[helper]
+            size = max(values, given.measure.values), max(magnitude, given.measure.magnitude)
+            self._manageable[helper] = size
+
+    def _look_for_hang(self, helper: Helper, given: Input) -> None:
+        """A brute force may be slow on a small input, but not on one like those it has managed."""
+        values, magnitude = self._manageable[helper]
+        is_manageable = given.measure.values <= values and given.measure.magnitude <= magnitude
+        if is_manageable and helper not in self.hangs and helper not in self._only_slow:
+            ran = _alone(helper, given, _HANGING_SECONDS)
+            if _has_finished(ran):
+                self._only_slow.add(helper)
+            else:
+                self.hangs[helper] = given, ran
 
     def _may_finish(self, helper: Helper, given: Input, seconds: float) -> bool:
         """Spare a program that has timed out on a smaller input, with about as much time."""
@@ -94,7 +161,9 @@ class Rivals(Solver):
     def _joint_answer(self, given: Input, runs: Runs) -> Answer:
         if len(runs) < 2:
             return Answer(None, fault=say("fewer than two programs finished"), over_limit=True)
-        self._missed.update(one for one in self._helpers if one not in runs)
+        self._missed.update(
+            one for one in self._helpers if one not in runs and one not in self.hangs
+        )
         seconds = max(ran.seconds for ran in runs.values())
         first = next(iter(runs.values()))
         if len(self._groups(given, runs)) > 1:
@@ -119,13 +188,17 @@ class Rivals(Solver):
         """Each output must be right if the other is taken as the expected one."""
         if one.fault or other.fault:
             return one.fault == other.fault
-        accepts = self._comparison.accepts
+        accepts = self._problem.accepts
         try:
             return accepts(Case(given, one.stdout), other.stdout) and accepts(
                 Case(given, other.stdout), one.stdout
             )
         except OracleError:  # A checker fails when an output beats the one that it expects.
             return False
+
+
+def _alone(helper: Helper, given: Input, seconds: float) -> Outcome:
+    return helper.outcomes([Job(given.text)], seconds, fresh=True)[0]
 
 
 def _has_finished(ran: Outcome) -> bool:

@@ -11,8 +11,6 @@ from oracle.errors import Disagreement
 from oracle.message import say
 from oracle.problems.case import Case
 from oracle.report.result import Report
-from oracle.report.summary import sanitizers_warning
-from oracle.search.sanitize import Complaint
 from oracle.text import printable
 from oracle.verdicts import Verdict
 
@@ -21,7 +19,7 @@ def saved(
     report: Report, case: Case, unshrunk: Case | None, folder: Path | None, words: Sequence[str]
 ) -> Report:
     """Save the counterexample. `words` is the command that replays it, without `--input`."""
-    if not (example := report.counterexample):
+    if not (example := report.counterexample or report._unsafe):
         return report
     try:
         path = _save(folder, report.problem or "", case)
@@ -31,16 +29,9 @@ def saved(
             example = replace(example, unshrunk_path=other)
     except OSError as error:
         report = replace(report, warnings=(*report.warnings, store.not_saved(error)))
+    if report._unsafe:
+        return replace(report, _unsafe=example)
     return replace(report, counterexample=example)
-
-
-def with_complaint(report: Report, complaint: Complaint, folder: Path | None) -> Report:
-    """Save the input on which the sanitizers objected, and add their warning."""
-    try:
-        path = _save(folder, report.problem or "", complaint.case)
-    except OSError:
-        path = None
-    return replace(report, warnings=(*report.warnings, sanitizers_warning(complaint, path)))
 
 
 def our_bug(report: Report, error: Disagreement, folder: Path | None) -> Report:

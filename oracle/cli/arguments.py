@@ -52,6 +52,7 @@ def make_parsers() -> tuple[Parser, dict[str, Parser]]:
             "  1    a solution failed, or an input broke a rule\n"
             "  2    wrong use, unreadable input or a missing compiler\n"
             "  3    a bug in oracle\n"
+            "  4    unsure, or too little was checked\n"
             "  130  interrupted"
         ),
         formatter_class=RawDescriptionHelpFormatter,
@@ -263,6 +264,7 @@ def _input_program_options(add: Callable[..., object]) -> None:
         help=_("exits with 0 if an output is right; its arguments are input, output and answer"),
     )
     add("--tolerance", metavar="EPS", type=_tolerance, help=_("absolute or relative error allowed"))
+    add("--exact", action="store_true", help=_("each input has only one right output"))
 
 
 def _judging_options(add: Callable[..., object]) -> None:

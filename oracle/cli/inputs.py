@@ -42,12 +42,12 @@ def solve(arguments: Namespace) -> int:
                 )
             )
         if arguments.impl:
-            problem.references = References(problem.format, [solvers[arguments.impl]])
+            problem.references = References(
+                problem.format, problem.trust, [solvers[arguments.impl]]
+            )
         case = problem.answered(_read(problem.format, arguments.file))
         if arguments.all:
-            agreed = problem.references.cross_check(
-                case, problem.comparison.agrees, thoroughly=True
-            )
+            agreed = problem.references.cross_check(case, problem.agrees, thoroughly=True)
             print(shown(say("{solvers} agree", solvers=joined(sorted(agreed)))), file=sys.stderr)
     sys.stdout.write(case.expected or "")
     return 0

@@ -48,6 +48,8 @@ def write_new_draft(path: Path, text: str) -> None:
     if unread := unread_in(text):
         lines.append(say("Not read. Write each as a rule, and then delete its comment:"))
         lines += [f"  {sentence}" for sentence in unread]
+    if "def read(r):" not in text:
+        lines.append(say("The format was not understood, so only the samples can be run."))
     if "SEVERAL_ANSWERS = True" in text.splitlines():
         lines.append(say("Several answers are right, so write accept to have outputs compared."))
     lines.append(

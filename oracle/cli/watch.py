@@ -16,6 +16,7 @@ from pathlib import Path
 
 import watchfiles
 
+from oracle.build.dependencies import files_used_by
 from oracle.checking.catalogue import locate
 from oracle.checking.request import Request
 from oracle.cli.check import claim_files, request_from, solutions_in
@@ -43,7 +44,8 @@ def watch(arguments: Namespace) -> int:
     problem_files = _problem_files(request)
     # An editor may save by renaming, which a watch on the file itself would not survive.
     folders = {path if path.is_dir() else path.parent for path in map(Path.resolve, paths)}
-    folders |= {path.parent for path in problem_files}
+    used = [file for path in paths if path.is_file() for file in files_used_by(path)]
+    folders |= {path.parent for path in (*problem_files, *used)}
     batches = watchfiles.watch(
         *folders,
         watch_filter=None,
@@ -61,6 +63,8 @@ def watch(arguments: Namespace) -> int:
             saved = {Path(path) for _, path in changes if os.path.isfile(path)}
             if saved & problem_files:
                 queue.add(queue.known)
+            elif saved:
+                queue.add([known for known in queue.known if saved & files_used_by(Path(known))])
             queue.add(_solutions_among(saved, paths, request))
             queue.advance()
     return 0

@@ -6,19 +6,18 @@ from oracle.explain.known_bugs import known_mistakes
 from oracle.explain.overflow import java_overflow, wrapped_output
 from oracle.explain.sanitizers import explain_complaint
 from oracle.message import say
-from oracle.problems.functions import results_within
-from oracle.problems.outputs import within
 from oracle.problems.problem import Problem
+from oracle.problems.tolerance import Tolerance
 from oracle.run.outcome import Job
 from oracle.search.finding import Evidence, Finding, Trial
-from oracle.search.sanitize import sanitize
+from oracle.search.sanitize import sanitize_failed
 from oracle.search.trials import Trials
 from oracle.verdicts import Note, Verdict
 
 #: A trait is reported only if the chance that all the failures share it by luck is below this.
 _CHANCE = 1e-4
 #: Two reals this close are the same number, rounded or written differently.
-_ROUNDING = 1e-6
+_ROUNDING = Tolerance(1e-6, 1e-6)
 
 
 def diagnose(trials: Trials, finding: Finding) -> tuple[Note, ...]:
@@ -87,7 +86,7 @@ def _place(trials: Trials, failure: Trial, seen: Evidence) -> Note | None:
 
 
 def _undefined_behaviour(trials: Trials, failure: Trial) -> Note | None:
-    complaint = sanitize(trials, [failure.case], trials.budget, passed=False).complaint
+    complaint = sanitize_failed(trials, failure.case)
     if complaint and trials.program.source:
         return explain_complaint(trials.program.source, complaint)
     return None
@@ -112,8 +111,8 @@ def _near_miss(problem: Problem, failure: Trial) -> Note | None:
     if output.split() == (case.expected or "").split():
         cause = "The words are right, but not the spaces and blank lines, which the judge compares."
         return Note("output-layout", say(cause))
-    near = results_within if problem.function else within
-    if "." in f"{case.expected}{output}" and near(_ROUNDING)(case, output):
+    is_near = problem.comparison.is_near(_ROUNDING, case.expected or "", output)
+    if is_near and "." in f"{case.expected}{output}":
         cause = (
             "The numbers differ only in their last digits, or in how they are written. If the judge"
             " allows an error, give it with --tolerance."

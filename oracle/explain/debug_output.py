@@ -36,7 +36,7 @@ def extra_lines(trials: Trials, failure: Trial, evidence: Evidence) -> Note | No
 def _wrong_without_prints(trials: Trials, failing: list[Trial]) -> Trial | None:
     """Find a small input on which no choice of the printed lines gives the right output."""
     problem, budget = trials.problem, trials.budget
-    if problem.comparison.is_lenient:  # Then another answer may be right too.
+    if problem.allows_other_outputs:  # Then another answer may be right too.
         return None
 
     def is_wrong(trial: Trial) -> bool:

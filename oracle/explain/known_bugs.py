@@ -12,11 +12,12 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from oracle.inputs.model.input import SMALL_WEIGHT
 from oracle.message import say
 from oracle.problems.case import Case
 from oracle.problems.known_bugs import Mistake, Model
 from oracle.problems.outputs import as_output
-from oracle.search.finding import SMALL_WEIGHT, Evidence, Trial
+from oracle.search.finding import Evidence, Trial
 from oracle.search.survey import evidence as evidence_on
 from oracle.search.trials import Trials
 from oracle.verdicts import Note, Verdict

@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from oracle.errors import OracleError
 from oracle.message import say
+from oracle.problems.outputs import wrapped_number
 from oracle.repair.syntax import node_types as types
 from oracle.repair.syntax.tree import Node, tree_of
 from oracle.run.outcome import Job
@@ -63,29 +64,18 @@ _OTHER_METHODS = """
 
 def wrapped_output(failure: Trial) -> Note | None:
     """Tell whether the first wrong number is the right one cut down to 32 or 64 bits."""
-    pairs = zip(failure.outcome.stdout.split(), (failure.case.expected or "").split(), strict=False)
-    words = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
-    if not all(re.fullmatch(r"-?\d{1,40}", word) for word in words):
+    wrapped = wrapped_number(failure.outcome.stdout, failure.case.expected or "")
+    if not wrapped:
         return None
-    actual, expected = map(int, words)
-    for bits in (32, 64):
-        is_too_large = abs(expected) >= 1 << (bits - 1) and abs(actual) < 1 << bits
-        # A small output, such as 0, could be that far from a round answer by chance.
-        if (
-            is_too_large
-            and abs(actual) > 1
-            and actual != expected
-            and (actual - expected) % (1 << bits) == 0
-        ):
-            message = say(
-                "The answer {expected} does not fit in a {bits}-bit integer, so it came out as"
-                " {actual}. Use a wider type, for the steps of the sum as well as for its result.",
-                expected=str(expected),
-                actual=str(actual),
-                bits=bits,
-            )
-            return Note("overflow", message)
-    return None
+    actual, expected, bits = wrapped
+    message = say(
+        "The answer {expected} does not fit in a {bits}-bit integer, so it came out as"
+        " {actual}. Use a wider type, for the steps of the sum as well as for its result.",
+        expected=str(expected),
+        actual=str(actual),
+        bits=bits,
+    )
+    return Note("overflow", message)
 
 
 def java_overflow(trials: Trials, failure: Trial, evidence: Evidence) -> Note | None:

@@ -7,6 +7,7 @@ import re
 
 from oracle.build.source import Source
 from oracle.explain.lines import recursion
+from oracle.explain.uninitialised import uninitialised_variable
 from oracle.message import Message, say
 from oracle.repair.symptoms import UNSET_VALUE
 from oracle.search.sanitize import Complaint
@@ -32,6 +33,9 @@ _MEANINGS = {
 def explain_complaint(source: Source, complaint: Complaint) -> Note:
     if overflow := recursion(source, complaint.report):
         return overflow
+    is_unset = not complaint.line or UNSET_VALUE.search(complaint.what)
+    if is_unset and (variable := uninitialised_variable(source)):
+        return variable
     if not complaint.line:
         words = (
             "Its answer depends on what is left in memory. Look for a local variable or array that"

@@ -13,7 +13,7 @@ from oracle.checking import store
 from oracle.checking.catalogue import locate
 from oracle.checking.check import Check
 from oracle.checking.request import Request
-from oracle.checking.saving import our_bug, saved, with_complaint
+from oracle.checking.saving import our_bug, saved
 from oracle.errors import Disagreement, OracleError
 from oracle.fuzz.controller import WorkerState, run_suite
 from oracle.fuzz.files import files_for
@@ -25,11 +25,10 @@ from oracle.message import clauses, counted, say, unpacked
 from oracle.problems.case import Case
 from oracle.problems.problem import Problem
 from oracle.report.reach import with_reach
-from oracle.report.result import Report
+from oracle.report.result import Counterexample, Report
 from oracle.report.summary import pass_message, with_pictures
 from oracle.search.events import Listener
 from oracle.search.reach import SizeReach, merged
-from oracle.search.sanitize import Complaint
 from oracle.verdicts import Domain, Note, Verdict
 
 
@@ -117,7 +116,7 @@ class Campaign:
         """Complete our report, which says only what was checked, from those of the workers."""
         theirs = [Report.from_json(one.status.report) for one in workers if one.status.report]
         ours = replace(ours, cases=cases, verdict=Verdict.AC, authority=problem.authority)
-        if failures := [report for report in theirs if not report.passed]:
+        if failures := [report for report in theirs if not report.found_nothing]:
             return self._failure(ours, problem, min(failures, key=_precedence))
         if not cases or not all(one.status.fixed_done for one in workers):
             message = say("cut short before every fixed input had been tried, which is not a pass")
@@ -130,11 +129,13 @@ class Campaign:
             warnings=_one_of_each(note for one in theirs for note in one.warnings),
             left_out=_one_of_each(note for one in theirs for note in one.left_out),
         )
-        report = with_reach(replace(report, message=pass_message(report)), _reach(workers))
-        if not (complaint := workers[0].status.complaint):  # Only the first runs the sanitizers.
+        report = with_reach(_with_merged_verdict(report, theirs), _reach(workers))
+        if not (text := workers[0].status.unsafe):  # Only the first runs the sanitizers.
             return report
-        text, line, what = complaint
-        return with_complaint(report, Complaint(problem.read(text), line, what), self._request.save)
+        case, request = problem.read(text), self._request
+        unsafe = Counterexample(text, "", "", "", smallest=False, reproduced=(1, 1))
+        words = request.replay(ours.solution, problem.name)
+        return saved(replace(report, _unsafe=unsafe), case, None, request.save, words)
 
     def _failure(self, ours: Report, problem: Problem, theirs: Report) -> Report:
         request = self._request
@@ -166,13 +167,22 @@ class Campaign:
         if on_this_problem := [error for error in found if error.problem == report.problem]:
             smallest = min(on_this_problem, key=lambda error: len(error.text))
             return our_bug(report, smallest, self._request.save)
-        if report.passed and (found or self.interrupted or len(lost) == len(workers)):
+        if report.found_nothing and (found or self.interrupted or len(lost) == len(workers)):
             message = say("cut short, which is not a pass")
             report = replace(report, verdict=Verdict.ERROR, message=message)
         if report.verdict is Verdict.ERROR and lost:
             reasons = [report.message, *(note.message for note in lost)]
             return replace(report, message=clauses(reasons))
         return report
+
+
+def _with_merged_verdict(report: Report, theirs: list[Report]) -> Report:
+    """Where no worker found a failure, one's pass is enough, unless outputs went unjudged."""
+    unchecked = [one for one in theirs if one.verdict is Verdict.UNCHECKED]
+    has_unjudged = any(note.id == "answers-not-compared" for note in report.warnings)
+    if unchecked and (has_unjudged or not any(one.passed and one.cases for one in theirs)):
+        return replace(report, verdict=Verdict.UNCHECKED, message=unchecked[0].message)
+    return replace(report, message=pass_message(report))
 
 
 def _absolute(path: Path) -> Path:
@@ -194,7 +204,11 @@ def _reach(workers: list[WorkerState]) -> list[SizeReach]:
     return merged([SizeReach(SizeLabel(*label), *rest) for label, *rest in sent])
 
 
-def _precedence(report: Report) -> tuple[bool, int]:
-    """Sort a real failure before an error, and the smallest input first."""
+def _precedence(report: Report) -> tuple[bool, bool, int]:
+    """Sort a sure failure first, then an error, then a doubt, and each by the size of its input."""
     example = report.counterexample
-    return report.verdict is Verdict.ERROR, len(example.input) if example else 0
+    return (
+        bool(report.doubts),
+        report.verdict is Verdict.ERROR,
+        len(example.input) if example else 0,
+    )

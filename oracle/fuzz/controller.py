@@ -193,5 +193,7 @@ class _Controller:
             worker.status = status = Status(*fields)
             total = sum(sum(one.status.cases.values()) for one in self.workers.values())
             self._listen(Tried(total))
-        if status.disagreement or (status.report and status.report["verdict"] != "AC"):
+        # A worker that is unsure goes on in search of a sure failure, and so do the others.
+        has_ended = status.report and status.report["verdict"] not in ("AC", "UNCHECKED", "UNSURE")
+        if status.disagreement or has_ended:
             self.tell_all(HALT)

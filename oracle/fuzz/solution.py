@@ -23,7 +23,7 @@ def search_for_failure(link: Link, task: SolutionTask) -> Report:
     def listen(event: Event) -> None:
         nonlocal has_found
         if isinstance(event, Found) and (report := check.report_so_far()):
-            has_found = True
+            has_found = not report.doubts
             link.send(report=report.as_json(packed))  # This worker may be lost while it shrinks.
         elif isinstance(event, Tried):
             link.send_progress({str(check.report.problem): event.cases})
@@ -36,7 +36,7 @@ def search_for_failure(link: Link, task: SolutionTask) -> Report:
     with suppress(_Halted):
         ending = check.run_share(link.share, link.exchange, link.time_is_up)
         if ending and ending.sanitized and (complaint := ending.sanitized.complaint):
-            link.send(complaint=(complaint.case.text, complaint.line, complaint.what))
+            link.send(unsafe=complaint.case.text)
         if ending:
             sizes = ending.reach.sizes()
             link.send(reach=[[list(one.label), *map(packed, one[1:])] for one in sizes])

@@ -57,8 +57,8 @@ class Status(NamedTuple):
     report: dict[str, Any] | None = None
     #: The arguments of a Disagreement.
     disagreement: tuple[str, str, dict[str, str], str] | None = None
-    #: The input, line and words of the sanitizers' complaint.
-    complaint: tuple[str, int | None, str] | None = None
+    #: An input on which the sanitizers object to a solution that passed.
+    unsafe: str | None = None
     #: For each size of the input, the fields of its SizeReach.
     reach: Sequence[Any] = ()
     #: Whether it has run its share of the fixed inputs.

@@ -44,6 +44,7 @@ def built_in(entry: Entry, domain: Domain = "judge") -> Problem:
     if domain not in domains_of(entry):
         raise OracleError(say("{problem} has no extended domain", problem=entry.name))
     file = file_of(entry)
+    assert file.read
     format = _Extended(file, ReadFormat(file.read)) if domain == "extended" else None
     parts = Parts(fixed=_regressions(entry), judge=BOJ)
     problem = assemble(Naming(entry.name, entry.name), parts, file, format=format)

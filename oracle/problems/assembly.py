@@ -14,25 +14,28 @@ from typing import NamedTuple
 from oracle.build.source import Source
 from oracle.errors import OracleError
 from oracle.inputs.formats.base import Format
+from oracle.inputs.formats.described import ReadFormat
 from oracle.message import clauses, say
 from oracle.problems.case import Pinned
-from oracle.problems.comparison import Comparison
+from oracle.problems.comparison import Checker, Comparison
 from oracle.problems.file import ProblemFile
-from oracle.problems.formats import format_of_read, format_of_validator
+from oracle.problems.formats import format_of_validator
 from oracle.problems.functions import called
 from oracle.problems.generators import Generators, example_texts
-from oracle.problems.legality import Legality
 from oracle.problems.parts import Parts
 from oracle.problems.problem import OwnInputs, Problem
 from oracle.problems.programs import CheckerProgram, Programs
 from oracle.problems.references import References
 from oracle.problems.solver_process import FileSolver, SolverProcess
 from oracle.problems.solvers import Solver, Trusted
+from oracle.problems.tolerance import Tolerance, are_all_real
+from oracle.problems.trust import Answers, Rules, Trust
+from oracle.problems.unique import UniqueParts
 from oracle.problems.user_code import any_number_of_digits
 from oracle.run.outcome import Job
-from oracle.statements.unread import unread_in
+from oracle.statements.unread import is_from_samples, leaves_out_a_rule, unread_in
 from oracle.text import read_text
-from oracle.verdicts import Note
+from oracle.verdicts import Note, Verdict
 
 
 class Naming(NamedTuple):
@@ -58,7 +61,10 @@ def assemble(
     """
     if file:
         parts = _with_settings_of(file, parts)
-        format = format or format_of_read(file.read)
+        if file.read and not format:
+            format = ReadFormat(
+                file.read, [] if file.function else [one.text for one in parts.fixed]
+            )
     function = file.function if file else ""
     programs = Programs(parts, jobs, partial(_as_reference, function, format))
     with ExitStack() as on_error:
@@ -66,10 +72,9 @@ def assemble(
         if not (file and file.is_built_in):
             programs.resources.enter_context(any_number_of_digits())
         format = format or _format_of_validator(programs)
-        unread = unread_in(file.source.text) if file and file.source else []
-        legality = Legality(format, drafted=bool(file and file.is_draft), incomplete=bool(unread))
-        comparison = _comparison(programs, file, legality)
-        references = _references(naming, programs, file, format, comparison)
+        trust = _trust(parts, file, format)
+        comparison = _comparison(programs, file, trust)
+        references = _references(naming, programs, file, format, trust, comparison)
         has_generators = parts.generators or parts.singles
         problem = Problem(
             name=naming.name,
@@ -80,14 +85,14 @@ def assemble(
             function=function,
             format=format,
             inputs=OwnInputs(
-                _fixed(programs), Generators(programs, format) if has_generators else None
+                _fixed(programs), Generators(programs, format, trust) if has_generators else None
             ),
             references=references,
             comparison=comparison,
-            legality=legality,
+            trust=trust,
             programs=programs,
             fingerprint=file.fingerprint() if file else _fingerprint(programs),
-            warnings=_warnings(unread, references, comparison),
+            warnings=_warnings(trust, references),
         )
         on_error.pop_all()
     return problem
@@ -98,6 +103,8 @@ def _with_settings_of(file: ProblemFile, parts: Parts) -> Parts:
     return replace(
         parts,
         limits=file.limits,
+        stated_limits=parts.stated_limits | file.stated_limits,
+        stream_files=file.stream_files,
         judge=parts.judge if parts.judge.name else file.judge,
         fixed=[*file.samples(), *parts.fixed],
     )
@@ -117,24 +124,67 @@ def _format_of_validator(programs: Programs) -> Format:
     )
 
 
-def _comparison(programs: Programs, file: ProblemFile | None, legality: Legality) -> Comparison:
+def _trust(parts: Parts, file: ProblemFile | None, format: Format) -> Trust:
+    if file and file.is_built_in:
+        return Trust(Rules.WRITTEN)
+    if file and file.read:
+        rules = Rules.DRAFTED if file.is_draft else Rules.WRITTEN
+    else:
+        rules = Rules.VALIDATOR if format.shrinks else Rules.NONE
+    comments = unread_in(file.source.text) if file and file.source else []
+    unread = list(filter(leaves_out_a_rule, comments))
+    if isinstance(format, ReadFormat) and format.has_irregular_spacing:
+        unread.append(say("The samples have empty lines in no fixed pattern: use r.empty_line()."))
+    answers, why_several = _answers(parts, file)
+    return Trust(
+        rules,
+        unread=tuple(unread),
+        from_samples=tuple(filter(is_from_samples, comments)),
+        answers=answers,
+        why_several=why_several,
+        assumed_limits=frozenset({Verdict.TLE, Verdict.MLE}) - parts.stated_limits,
+        references_are_accepted=bool(parts.references) and all(map(parts.owns, parts.references)),
+    )
+
+
+def _answers(parts: Parts, file: ProblemFile | None) -> tuple[Answers, str]:
+    """Return how many right outputs an input has, and the reason if that may be several."""
+    if parts.exact or parts.checker or parts.folder or (file and file.checker()):
+        return Answers.ONE, ""
+    if file and file.get("SEVERAL_ANSWERS"):
+        return Answers.SEVERAL, say("the problem allows several answers")
+    if file and (why := file.get("PERHAPS_SEVERAL_ANSWERS")) and parts.tolerance is None:
+        return Answers.PERHAPS_SEVERAL, str(why)
+    # The author of a `solve` would have said so. An accepted program is only somebody's answer.
+    return Answers.PRESUMABLY_ONE if parts.references else Answers.ONE, ""
+
+
+def _comparison(programs: Programs, file: ProblemFile | None, trust: Trust) -> Comparison:
     """Choose how outputs are compared.
 
     The first of these that is given wins: a tolerance among the parts, a checker program, the
-    file's `accept`, and the file's TOLERANCE or SEVERAL_ANSWERS.
+    file's `accept`, and the file's tolerance.
     """
-    comparison = Comparison(as_json=bool(file and file.function))
-    if programs.parts.tolerance is not None:
-        return replace(comparison, tolerance=programs.parts.tolerance)
-    if programs.checker:
-        checker = CheckerProgram(programs.checker, legality.rests_on_validator)
-        return replace(comparison, checker=checker)
-    if not file:
-        return comparison
-    if accept := file.checker():
-        return replace(comparison, checker=accept)
-    several = bool(file.get("SEVERAL_ANSWERS"))
-    return replace(comparison, tolerance=file.tolerance, impossible=several)
+    parts = programs.parts
+    samples = [(one.text, one.answer) for one in parts.fixed if one.answer and not one.tail]
+    tolerance: Tolerance | None = None
+    checker: Checker | None = None
+    if parts.tolerance is not None:
+        tolerance = Tolerance(parts.tolerance, parts.tolerance)
+    elif programs.checker:
+        checker = CheckerProgram(programs.checker, trust.rests_on_validator)
+    elif file and not (checker := file.checker()):
+        tolerance = file.tolerance
+    if tolerance:
+        tolerance = tolerance._replace(covers_integers=are_all_real([out for _, out in samples]))
+    return Comparison(
+        as_json=bool(file and file.function),
+        tolerance=tolerance,
+        checker=checker,
+        ignores_case=bool(file and file.get("IGNORE_CASE")),
+        any_order=bool(file and file.get("ANY_ORDER")) and not parts.exact,
+        unique_parts=UniqueParts(samples),
+    )
 
 
 def _references(
@@ -142,14 +192,16 @@ def _references(
     programs: Programs,
     file: ProblemFile | None,
     format: Format,
+    trust: Trust,
     comparison: Comparison,
 ) -> References:
     if file and file.is_built_in:
         ours = [Trusted(name.removeprefix("solve_"), one) for name, one in file.solvers.items()]
-        return References(format, ours, ours=naming.name)
-    solvers: list[Solver] = programs.solvers()
+        return References(format, trust, ours, ours=naming.name)
+    solvers: list[Solver] = programs.solvers(trust)
     if file and file.source and file.solvers:
-        process = SolverProcess(file.source, reals=comparison.is_lenient)
+        reals = bool(comparison.tolerance or comparison.checker or trust.why_several)
+        process = SolverProcess(file.source, reals=reals)
         programs.resources.callback(process.close)
         solvers += [FileSolver(process, name) for name in file.solvers]
     if file:
@@ -158,7 +210,7 @@ def _references(
         fault = "{problem} has no correct_* program in a language that we can run"
         if_none = say(fault, problem=naming.name)
     sample = next((one.text for one in programs.parts.fixed if one.answer is not None), None)
-    return References(format, solvers, sample=sample, if_none=if_none)
+    return References(format, trust, solvers, sample=sample, if_none=if_none)
 
 
 def _fixed(programs: Programs) -> Callable[[], list[Pinned]]:
@@ -187,21 +239,13 @@ def _fingerprint(programs: Programs) -> object:
     return [source.text, sorted(source.headers.items()), [one.text for one in programs.parts.fixed]]
 
 
-def _warnings(
-    unread: list[str], references: References, comparison: Comparison
-) -> tuple[Note, ...]:
+def _warnings(trust: Trust, references: References) -> tuple[Note, ...]:
     warnings = []
-    if unread:
+    if unread := dict.fromkeys([*trust.unread, *trust.from_samples]):
         quoted = clauses(say('"{sentence}"', sentence=sentence) for sentence in unread)
         warning = "we could not read all of the statement, so inputs may break this: {quoted}"
         warnings.append(Note("constraints-unread", say(warning, quoted=quoted)))
-    if comparison.impossible:
-        warning = (
-            "no output was compared, because several may be right: give --checker, or define"
-            " accept in a problem file"
-        )
-        warnings.append(Note("answers-not-compared", say(warning)))
-    elif not references.exist:
+    if not references.exist:
         warning = (
             "with no reference, only the samples' answers were checked, and other inputs showed"
             " only crashes, time and memory: give --reference, or define solve"

@@ -1,6 +1,7 @@
 """An input with its answer."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from oracle.inputs.model.input import Input
@@ -16,6 +17,8 @@ class Case(NamedTuple):
     input: Input
     #: None if no solver could answer in time. A run then shows only time, memory and crashes.
     expected: str | None
+    #: For a pasted sample whose end is in doubt, the other outputs that it may show.
+    also_right: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -45,6 +48,14 @@ class Pinned(NamedTuple):
     #: The answer that is stated for it, and where.
     answer: str | None = None
     stated_in: str = ""
+    #: The lines after a pasted answer, which may be more of it, or may be a remark.
+    tail: str = ""
+
+    @property
+    def longer_answers(self) -> list[str]:
+        """The answer with each further line of the tail."""
+        lines = self.tail.splitlines(keepends=True)
+        return list(accumulate(lines, initial=self.answer or ""))[1:]
 
 
 def excerpt(text: str) -> str:

@@ -1,9 +1,12 @@
 """A problem file: a `read`, usually a `solve`, and a few optional names.
 
+One with no `read` has only settings and SAMPLES, as the draft of a format that was not understood.
+
 It may be a user's file, the draft of a statement, which exists only as text, or a module of the
 built-in library.
 """
 
+import re
 import symtable
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
@@ -13,14 +16,16 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from oracle.build.judges import NO_JUDGE, Judge, judge_named
+from oracle.build.source import STDIN, STDOUT
 from oracle.errors import OracleError
 from oracle.inputs.model.parsing import parse
 from oracle.inputs.model.reader import Read, Reader
 from oracle.message import say
 from oracle.problems.case import Case, Pinned
 from oracle.problems.comparison import Checker, Ruling
-from oracle.problems.parts import DEFAULT_LIMITS
+from oracle.problems.parts import DEFAULT_LIMITS, limits_among
 from oracle.problems.samples import samples_of
+from oracle.problems.tolerance import Tolerance
 from oracle.problems.user_code import UserCode, any_number_of_digits
 from oracle.text import read_bytes, read_text
 
@@ -50,24 +55,30 @@ class ProblemFile:
             self.label, self._names = origin.__name__, vars(origin)
         else:
             self.label, self.source = origin.label, origin
-            if not _may_define_read(origin.text):  # It may be a solution, so do not run it.
+            if not _may_be_a_problem(origin.text):  # It may be a solution, so do not run it.
                 raise self._not_a_problem_file()
             self.code = UserCode(
                 origin.text, origin.label, Path(origin.path) if origin.path else None
             )
             self._names = self.code.names
-        if not callable(self.get("read")):
-            raise self._not_a_problem_file()
-        self.read: Read = self._guarded_read if self.code else self._names["read"]
         self.solvers = self._solvers()
         self.function = self._function()
+        self.read: Read | None = None
+        if callable(self.get("read")):
+            self.read = self._guarded_read if self.code else self._names["read"]
+        elif self.solvers or self.function or self.checker() or not self.get("SAMPLES"):
+            raise self._not_a_problem_file()
         self.judge = self._judge()
-        self.tolerance = self._number("TOLERANCE")
+        self.tolerance = self._tolerance()
+        seconds, memory_mb = self._number("TIME_LIMIT"), self._number("MEMORY_LIMIT")
+        self.stated_limits = limits_among(seconds, memory_mb)
         self.limits = replace(
             DEFAULT_LIMITS,
-            seconds=self._number("TIME_LIMIT") or DEFAULT_LIMITS.seconds,
-            memory_mb=round(self._number("MEMORY_LIMIT") or DEFAULT_LIMITS.memory_mb),
+            seconds=seconds or DEFAULT_LIMITS.seconds,
+            memory_mb=round(memory_mb or DEFAULT_LIMITS.memory_mb),
         )
+        streams = {self._file_name("INPUT_FILE"): STDIN, self._file_name("OUTPUT_FILE"): STDOUT}
+        self.stream_files = {name: stream for name, stream in streams.items() if name}
 
     @classmethod
     def load(cls, path: Path) -> "ProblemFile":
@@ -115,7 +126,9 @@ class ProblemFile:
 
     def _accept(self, case: Case, output: str) -> Ruling:
         """An output that makes `accept` raise is wrong, unless it is the expected output."""
-        arguments = parse(self.read, case.text).arguments  # A copy, which `accept` may change.
+        arguments = parse(
+            self._guarded_read, case.text
+        ).arguments  # A copy, which `accept` may change.
         try:
             with self._running():
                 result = self._names["accept"](output, case.expected, *arguments)
@@ -165,6 +178,20 @@ class ProblemFile:
         except OracleError as error:
             raise OracleError(say("{file}: {what}", file=self.label, what=error.args[0])) from None
 
+    def _tolerance(self) -> Tolerance | None:
+        either = self._number("TOLERANCE")
+        absolute, relative = self._number("ABSOLUTE_TOLERANCE"), self._number("RELATIVE_TOLERANCE")
+        if either is None and absolute is None and relative is None:
+            return None
+        return Tolerance(absolute or either or 0, relative or either or 0)
+
+    def _file_name(self, setting: str) -> str:
+        name = self.get(setting, "")
+        if isinstance(name, str) and re.fullmatch(r"(\w[\w.-]{0,99})?", name):
+            return name
+        fault = '{file}: {name} must be the name of a file, such as "input.txt"'
+        raise OracleError(say(fault, file=self.label, name=setting))
+
     def _number(self, name: str) -> float | None:
         value: float | None = self.get(name)
         if value is None or (type(value) in (int, float) and 0 <= value < _LARGEST_SETTING):
@@ -173,10 +200,10 @@ class ProblemFile:
         raise OracleError(say(fault, file=self.label, name=name))
 
 
-def _may_define_read(text: str) -> bool:
-    """Say whether running a text could bind the name `read`, as `from other import *` could."""
+def _may_be_a_problem(text: str) -> bool:
+    """Say whether running a text could bind `read` or SAMPLES, as `from other import *` could."""
     try:
         names = symtable.symtable(text, "problem", "exec").get_identifiers()
     except (SyntaxError, ValueError):
         return True  # Running it reports the error, with its line.
-    return "read" in names or "import *" in text
+    return "read" in names or "SAMPLES" in names or "import *" in text

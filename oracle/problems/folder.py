@@ -12,7 +12,7 @@ from oracle.build.languages import language_of
 from oracle.errors import OracleError
 from oracle.message import say
 from oracle.problems.case import Pinned
-from oracle.problems.parts import ANSWER_SUFFIXES, DEFAULT_LIMITS, Parts
+from oracle.problems.parts import ANSWER_SUFFIXES, DEFAULT_LIMITS, Parts, limits_among
 from oracle.text import read_text
 from oracle.verdicts import Limits
 
@@ -46,6 +46,7 @@ def folder_parts(given: Path) -> Parts:
         singles={path: optional(f"{path.name}.out") for path in programs("singlegen")},
         fixed=fixed,
         limits=_limits(metadata),
+        stated_limits=limits_among(metadata.get("timeLimitMs"), metadata.get("memoryLimitMb")),
         judge=judge_of_folder(folder),
         folder=folder,
         tags={str(name): str(tag) for name, tag in (metadata.get("codes") or {}).items()},

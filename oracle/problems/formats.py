@@ -1,4 +1,4 @@
-"""Choose the format of a problem's inputs: from its `read`, its validator, or neither."""
+"""Choose the format of a problem that has no `read`: from its validator, if it has one."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -6,7 +6,6 @@ from contextlib import ExitStack, closing
 from functools import partial
 
 from oracle.inputs.formats.base import Format
-from oracle.inputs.formats.described import ReadFormat
 from oracle.inputs.formats.inferred import InferredFormat
 from oracle.inputs.formats.testlib.format import ValidatorFormat
 from oracle.inputs.formats.testlib.process import (
@@ -14,18 +13,12 @@ from oracle.inputs.formats.testlib.process import (
     may_run_backwards,
     with_our_testlib,
 )
-from oracle.inputs.model.reader import Read
 from oracle.message import say
 from oracle.problems.helper import Helper
 from oracle.run.outcome import Job
 
 #: How GCC and Clang say that an included file is missing.
 _MISSING_HEADER = re.compile(r"fatal error: .*(No such file|file not found)")
-
-
-def format_of_read(read: Read) -> Format:
-    """Return the format that a problem file's `read` states."""
-    return ReadFormat(read)
 
 
 def format_of_validator(

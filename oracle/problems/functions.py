@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from itertools import islice
-from math import isfinite
 from numbers import Integral, Real
 from typing import Any
 
@@ -17,7 +16,6 @@ from oracle.errors import OracleError
 from oracle.inputs.formats.base import Format
 from oracle.message import say
 from oracle.problems.case import Case
-from oracle.problems.outputs import Lenience
 
 #: A rule may turn away many random inputs before one is legal.
 _ATTEMPTS = 200
@@ -49,25 +47,6 @@ def stated_result(text: str) -> str:
         with suppress(ValueError, SyntaxError, TypeError):
             return canonical(json.dumps(read(text.strip())))
     return canonical(json.dumps(text.strip("\n")))
-
-
-def results_within(tolerance: float) -> Lenience:
-    """Return a test that allows each number in a result this absolute or relative error."""
-
-    def near(right: Any, found: Any) -> bool:
-        if type(right) is list and type(found) is list:
-            return len(right) == len(found) and all(map(near, right, found))
-        if {type(right), type(found)} <= {int, float} and isfinite(right):
-            return bool(abs(found - right) <= tolerance * max(1, abs(right)))
-        return type(right) is type(found) and bool(right == found)
-
-    def accepts(case: Case, output: str) -> bool:
-        try:
-            return near(json.loads(case.expected or ""), json.loads(output))
-        except (ValueError, OverflowError):
-            return False
-
-    return accepts
 
 
 def called(source: Source, name: str, format: Format, examples: Sequence[Case] = ()) -> Source:

@@ -15,6 +15,7 @@ from oracle.problems.case import excerpt
 from oracle.problems.helper import Helper
 from oracle.problems.programs import Programs
 from oracle.problems.solvers import chunks
+from oracle.problems.trust import Trust
 from oracle.run.outcome import Job, Outcome
 from oracle.verdicts import Note
 
@@ -32,8 +33,9 @@ _EXAMPLE_SECONDS = 1
 class Generators:
     """A problem's generators, which take a seed, and its programs that each print one input."""
 
-    def __init__(self, programs: Programs, format: Format) -> None:
+    def __init__(self, programs: Programs, format: Format, trust: Trust) -> None:
         self._format = format
+        self._trust = trust
         self._programs = programs
         self._prints_one_input = False
 
@@ -54,14 +56,14 @@ class Generators:
                     repeats, last_new = 0, monotonic()
                     seen.add(hash(given.text))
                 self._prints_one_input = len(seen) == 1 and repeats > 1
-                yield given
+                yield self._trust.note_legal(given)
             if repeats > _MOST_REPEATS and monotonic() - last_new > _REPEATING_SECONDS:
                 return
 
     def fixed(self) -> Stream:
         """Yield the input of each program that prints only one, and has no answer file."""
         for single in self._singles:
-            yield from _printed(self._format, [(single, Job())])
+            yield from map(self._trust.note_legal, _printed(self._format, [(single, Job())]))
 
     def review(self) -> tuple[Note, ...]:
         """Warn of a generator that prints only one input. Raise if there were no other inputs."""

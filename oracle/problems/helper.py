@@ -4,7 +4,7 @@ When a helper fails, the fault is its own and never the solution's.
 """
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from threading import Lock
@@ -16,7 +16,7 @@ from oracle.errors import OracleError
 from oracle.message import say
 from oracle.problems.case import excerpt
 from oracle.run.outcome import Job, Outcome
-from oracle.run.program import Program
+from oracle.run.program import Batch, Program
 from oracle.verdicts import Limits, Note, Verdict
 
 #: A brute force is meant to be slow, so a helper is not held to the problem's limits.
@@ -38,6 +38,7 @@ class Helper:
         jobs: int,
         *,
         optimised: bool = False,
+        stream_files: Mapping[str, str] | None = None,
     ) -> None:
         """`title` is what messages call it, and `source` reads it from `path`.
 
@@ -48,6 +49,7 @@ class Helper:
         self._source = source
         self._jobs = jobs
         self._optimised = optimised
+        self._stream_files = stream_files or {}
         self._built: Program | OracleError | None = None
         self._building = Lock()
         self._needs_fresh_runs = False
@@ -88,12 +90,20 @@ class Helper:
         was to blame, and all later runs are fresh.
         """
         outcomes = self.outcomes(jobs, seconds, fresh=fresh)
-        for at, ran in enumerate(outcomes):
-            if ran.fault not in (None, Verdict.TLE) and self.program.warm and not fresh:
-                (outcomes[at],) = self.outcomes([jobs[at]], seconds, fresh=True)
-                if not outcomes[at].fault:
-                    self._needs_fresh_runs = True
-        return outcomes
+        return self._with_crashes_repeated(jobs, outcomes, seconds, fresh)
+
+    def results_until_timeout(
+        self, jobs: Sequence[Job], seconds: float, fresh: bool
+    ) -> list[Outcome]:
+        """Like `results`, but end with the first run that times out, since more may follow."""
+        batch = Batch(self.program, jobs, lambda job: job, seconds, fresh or self._needs_fresh_runs)
+        outcomes = []
+        for _, ran in batch:
+            outcomes.append(_with_thread_crashes(ran))
+            if ran.fault is Verdict.TLE:
+                break
+        batch.abandon()
+        return self._with_crashes_repeated(jobs, outcomes, seconds, fresh)
 
     def fault(self, job: Job, ran: Outcome) -> str:
         """Word a failed run, with the seed or the input that caused it."""
@@ -104,6 +114,16 @@ class Helper:
             return say("{helper} {failed} with the seed {seed}\n{said}", **facts, seed=job.args[0])
         shown = excerpt(job.stdin)
         return say("{helper} {failed} on this input\n{input}\n{said}", **facts, input=shown)
+
+    def _with_crashes_repeated(
+        self, jobs: Sequence[Job], outcomes: list[Outcome], seconds: float, fresh: bool
+    ) -> list[Outcome]:
+        for at, ran in enumerate(outcomes):
+            if ran.fault not in (None, Verdict.TLE) and self.program.warm and not fresh:
+                (outcomes[at],) = self.outcomes([jobs[at]], seconds, fresh=True)
+                if not outcomes[at].fault:
+                    self._needs_fresh_runs = True
+        return outcomes
 
     def _build_once(self) -> Program | OracleError:
         with self._building:
@@ -119,6 +139,7 @@ class Helper:
             return OracleError(say(fault, helper=self.title, error=error))
         except OracleError as error:
             return error
+        program.use_files(self._stream_files)
         program.redirect_as_needed()
         return program
 

@@ -1,15 +1,10 @@
 """Write a solver's result as text, and compare the white space and numbers of two outputs."""
 
-from collections.abc import Callable
+import re
 from decimal import Decimal
-from math import isfinite
 from numbers import Integral, Real
 
 from oracle.message import say
-from oracle.problems.case import Case
-
-#: Says whether an output whose words differ from the expected ones is right all the same.
-Lenience = Callable[[Case, str], bool]
 
 
 def as_output(result: object, *, reals: bool = False) -> str:
@@ -50,22 +45,23 @@ def has_layout(expected: str) -> bool:
     return _flat(expected) != " ".join(expected.split())
 
 
-def within(tolerance: float) -> Lenience:
-    """Return a test that allows each number this absolute or relative error."""
+def wrapped_number(output: str, right: str) -> tuple[int, int, int] | None:
+    """Tell whether the first wrong number is the right one cut down to 32 or 64 bits.
 
-    def near(right: str, word: str) -> bool:
-        try:
-            wanted, found = float(right), float(word)
-        except ValueError:
-            return False
-        return isfinite(wanted) and abs(found - wanted) <= tolerance * max(1, abs(wanted))
-
-    def accepts(case: Case, output: str) -> bool:
-        right, words = (case.expected or "").split(), output.split()
-        pairs = zip(right, words, strict=False)
-        return len(right) == len(words) and all(a == b or near(a, b) for a, b in pairs)
-
-    return accepts
+    If so, return both numbers and the bits.
+    """
+    pairs = zip(output.split(), right.split(), strict=False)
+    words = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
+    if not all(re.fullmatch(r"-?\d{1,40}", word) for word in words):
+        return None
+    actual, expected = map(int, words)
+    for bits in (32, 64):
+        is_too_large = abs(expected) >= 1 << (bits - 1) and abs(actual) < 1 << bits
+        # A small output, such as 0, could be that far from a round answer by chance.
+        is_telling = abs(actual) > 1 and actual != expected
+        if is_too_large and is_telling and (actual - expected) % (1 << bits) == 0:
+            return actual, expected, bits
+    return None
 
 
 def _flat(output: str) -> str:

@@ -11,7 +11,7 @@ from oracle.build.source import Source
 from oracle.config import load_config
 from oracle.problems.case import Pinned
 from oracle.text import read_bytes
-from oracle.verdicts import Limits
+from oracle.verdicts import Limits, Verdict
 
 DEFAULT_LIMITS = Limits(seconds=2, memory_mb=512, output_mb=80)
 #: The suffixes of a test's answer. Where a test has both, `.out` is usually a program's own output.
@@ -43,6 +43,12 @@ class Parts:
     #: The inputs that are given as text, such as the samples.
     fixed: Sequence[Pinned] = ()
     limits: Limits = DEFAULT_LIMITS
+    #: TLE and MLE, for each of the limits that the problem or the user has stated.
+    stated_limits: frozenset[Verdict] = frozenset()
+    #: Whether the user says that each input has one right output.
+    exact: bool = False
+    #: The files that programs use in place of standard input and output, with those streams.
+    stream_files: Mapping[str, str] = field(default_factory=dict)
     judge: Judge = NO_JUDGE
     #: The testcase.ac folder that holds them, if one does.
     folder: Path | None = None
@@ -79,6 +85,12 @@ class Parts:
         if "testlib.h" in source.text and (header := testlib_for(path)):
             return replace(source, headers={**source.headers, "testlib.h": read_bytes(header)})
         return source  # The compiler may have it on its include path.
+
+
+def limits_among(seconds: float | None, memory_mb: float | None) -> frozenset[Verdict]:
+    """Return the verdict for each of the two limits that is given."""
+    limits = {Verdict.TLE: seconds, Verdict.MLE: memory_mb}
+    return frozenset(verdict for verdict, limit in limits.items() if limit)
 
 
 def testlib_for(program: Path) -> Path | None:

@@ -10,14 +10,15 @@ from oracle.inputs.formats.base import Format, Stream
 from oracle.inputs.model.input import Input
 from oracle.message import say
 from oracle.problems.case import Case, Cases, Pinned, brief, excerpt
-from oracle.problems.comparison import Comparison
+from oracle.problems.comparison import Comparison, Match
 from oracle.problems.generators import Generators
 from oracle.problems.known_bugs import KnownBugs
-from oracle.problems.legality import Legality
 from oracle.problems.programs import Programs
-from oracle.problems.references import References
+from oracle.problems.references import References, SolverFailure
 from oracle.problems.solvers import chunks
 from oracle.problems.timeouts import TimeLeft, Timeout, no_deadline
+from oracle.problems.trust import Answers, Trust
+from oracle.problems.unique import differ_in_a_list
 from oracle.verdicts import Domain, Limits, Note
 
 
@@ -45,7 +46,7 @@ class Problem:
     inputs: OwnInputs
     references: References
     comparison: Comparison
-    legality: Legality
+    trust: Trust
     programs: Programs
     title: str | None = None
     #: The name of the function that its solutions define, if they are not programs.
@@ -67,7 +68,13 @@ class Problem:
     @property
     def compares_answers(self) -> bool:
         """Whether a wrong answer can be noticed on an input that has no stated answer."""
-        return self.references.exist and not self.comparison.impossible
+        return self.references.exist
+
+    @property
+    def allows_other_outputs(self) -> bool:
+        """Whether an output with other words than the expected ones may be right."""
+        is_one = self.trust.answers in (Answers.ONE, Answers.PRESUMABLY_ONE)
+        return self.comparison.is_lenient or not is_one
 
     @property
     def authority(self) -> str | None:
@@ -79,7 +86,7 @@ class Problem:
     @property
     def left_out(self) -> list[Note]:
         """The programs and inputs that it has had to do without so far."""
-        return [*self.programs.passed_over, *self.references.passed_over, *self.legality.notes()]
+        return [*self.programs.passed_over, *self.references.passed_over, *self.trust.notes()]
 
     def prepare(self) -> None:
         """Start to build its programs in the background. Otherwise each is built when needed."""
@@ -88,15 +95,32 @@ class Problem:
     def close(self) -> None:
         self.programs.close()
 
+    def match(self, case: Case, output: str) -> Match:
+        """Judge an output. It is OTHER only if we cannot tell whether other answers are right."""
+        return self._trusted(self.comparison.match(case, output))
+
     def accepts(self, case: Case, output: str) -> bool:
-        return self.comparison.accepts(case, output)
+        """Say whether nothing can be held against the output."""
+        return self.match(case, output) in (Match.RIGHT, Match.UNKNOWN)
+
+    def agrees(self, case: Case, answer: str) -> bool:
+        """Say whether another reference's answer, or a stated one, can be right beside the case's.
+
+        Two such answers that differ in a list show that the problem has several.
+        """
+        match, trust = self.comparison.match_stated(case, answer), self.trust
+        if match is Match.OTHER and self._shows_several_answers(case, answer):
+            why = "both `{one}` and `{other}` are given as right for one input"
+            trust.answers = Answers.SEVERAL
+            trust.why_several = say(why, one=brief(case.expected or ""), other=brief(answer))
+        return self._trusted(match) in (Match.RIGHT, Match.UNKNOWN)
 
     def parse(self, text: str, name: str = "") -> Input:
         """Raise InputError for a text that is no input at all, and Illegal for a broken rule."""
         try:
             return self.format.parse(text).named(name)
         except Illegal as refusal:
-            self.legality.last_refusal = refusal.args[0]
+            self.trust.last_refusal = refusal.args[0]
             raise
 
     def ask(self, given: Input) -> Case:
@@ -145,24 +169,21 @@ class Problem:
     def to_judge_by(self, case: Case, seconds: float, time_left: TimeLeft = no_deadline) -> Case:
         """Return the case by which to judge a run of the solution that took `seconds`.
 
-        If it has no answer yet, the solvers get a second try. An answer that cannot be compared
-        with anything is taken away, so that the run counts as unchecked.
+        If it has no answer yet, the solvers get a second try.
         """
-        if self.comparison.impossible:
-            return Case(case.input, None)
-        if case.expected is not None:
+        if case.expected is not None or self.trust.crash_on(case.input):
             return case
         result = self.references.second_try(case.input, seconds, time_left)
         return self._unless_dropped(case.input, result) or case
 
     def cross_check(self, case: Case, time_left: TimeLeft = no_deadline) -> None:
         """Raise unless the input reads back as legal, and every solver repeats its answer."""
-        if self.format.exact and self.format.parse(case.text).text != case.text:
+        if self.trust.has_read and self.format.parse(case.text).text != case.text:
             raise OracleError(say("this input reads back as another\n{x}", x=excerpt(case.text)))
         if case.expected is None:
             return
-        agrees, checker = self.comparison.agrees, self.comparison.checker
-        self.references.cross_check(case, agrees, thoroughly=True, time_left=time_left)
+        self.references.cross_check(case, self.agrees, thoroughly=True, time_left=time_left)
+        checker = self.comparison.checker
         if checker and not checker(case, case.expected).accepted:
             fault = (
                 "the checker refuses even the expected output, {answer}, for this input\n{input}"
@@ -182,10 +203,15 @@ class Problem:
             if thoroughly:
                 self.cross_check(case, time_left)
             elif case.expected is not None:
-                self.references.cross_check(case, self.comparison.agrees, time_left=time_left)
+                self.references.cross_check(case, self.agrees, time_left=time_left)
         except OracleError as error:
-            self.legality.drop_or_raise(case.input, error)
-        return None if self.legality.was_dropped(case.input) else case
+            is_excused = isinstance(error, SolverFailure) and self.trust.excuses_crash(case.input)
+            if not (is_excused or self.trust.may_be_illegal(case.input)):
+                raise
+            if is_excused and not self.trust.may_be_illegal(case.input) and not case.input.is_small:
+                return case  # The input is only too large for the other solver.
+            self.trust.drop(case.input, error.args[0])
+        return None if self.trust.was_dropped(case.input) else case
 
     def _ask(self, given: Input, *timeouts: Timeout) -> Case:
         (result,) = self.references.answer([given], *timeouts)
@@ -193,27 +219,54 @@ class Problem:
             raise result
         return result
 
+    def _trusted(self, match: Match) -> Match:
+        if match is not Match.OTHER or self.trust.answers is Answers.PERHAPS_SEVERAL:
+            return match
+        return Match.UNKNOWN if self.trust.answers is Answers.SEVERAL else Match.WRONG
+
+    def _shows_several_answers(self, case: Case, answer: str) -> bool:
+        if self.trust.may_be_illegal(case.input):
+            return False
+        if self.trust.answers is Answers.PRESUMABLY_ONE:
+            return differ_in_a_list(case.expected or "", answer)
+        return self.trust.answers is Answers.PERHAPS_SEVERAL
+
     def _unless_dropped(self, given: Input, result: Case | OracleError) -> Case | None:
-        if isinstance(result, OracleError):
-            self.legality.drop_or_raise(given, result)
+        """Deal with an input that has no answer.
+
+        If accepted programs fail on it, it is illegal. Otherwise the solution is run on it all the
+        same, so that a reference's crash hides neither its crash nor its timeout.
+        """
+        trust = self.trust
+        is_illegal = trust.references_are_accepted and trust.rests_on_validator(given)
+        if isinstance(result, Case):
+            return None if is_illegal and result.expected is None else result
+        if not (isinstance(result, SolverFailure) and trust.excuses_crash(given)):
+            raise result
+        if is_illegal:
+            trust.drop(given, result.args[0])
             return None
-        # A program may hang on an illegal input, so the solution must not be timed on it either.
-        hung = result.expected is None and self.references.exist
-        return None if hung and self.legality.rests_on_validator(given) else result
+        trust.note_crash(given, result.args[0])
+        return Case(given, None)
 
     def _pinned_case(self, one: Pinned) -> Case:
         """Answer a fixed input, and raise if that disagrees with the answer stated for it.
 
         If the solvers are too slow for the input, the stated answer is used in place of theirs.
         """
-        given = self.parse(one.text, one.name)
+        given = self.trust.note_legal(self.parse(one.text, one.name))
         case = self._ask(given, Timeout.LONG if one.answer is None else Timeout.QUICK)
         if one.answer is not None and case.expected is None:
-            case = Case(given, self.comparison.as_expected(one.answer))
-        elif one.answer is not None and not self.comparison.agrees(case, one.answer):
+            case = Case(given, self.comparison.as_expected(one.answer), tuple(one.longer_answers))
+        elif one.answer is not None and not self._fits_sample(case, one.answer, one.longer_answers):
             fault = "{solver} disagrees with {place}: it gives {answer}"
             solver, answer = self.references.solvers[0].title, brief(case.expected or "")
             raise OracleError(say(fault, solver=solver, place=one.stated_in, answer=answer))
         if self.references.cross_checked and case.expected is not None:
-            self.references.cross_check(case, self.comparison.agrees)
+            self.references.cross_check(case, self.agrees)
         return case
+
+    def _fits_sample(self, case: Case, answer: str, longer_answers: list[str]) -> bool:
+        """Where the end of a pasted output is in doubt, the reference's answer decides it."""
+        matches = (self.comparison.match_stated(case, longer) for longer in longer_answers)
+        return Match.RIGHT in matches or self.agrees(case, answer)

@@ -14,7 +14,9 @@ from oracle.problems.helper import Helper, build_ahead, passed_over
 from oracle.problems.outputs import trimmed
 from oracle.problems.parts import Parts
 from oracle.problems.solvers import Answer, Solver
+from oracle.problems.trust import Trust
 from oracle.run.outcome import Job
+from oracle.run.program import Program
 from oracle.verdicts import Limits, Note, Verdict
 
 #: With these statuses testlib means a wrong answer, bad layout, extra output, and an early end.
@@ -42,6 +44,7 @@ class Programs:
                     lambda path: as_reference(parts.source(path)),
                     jobs,
                     optimised=True,
+                    stream_files=parts.stream_files,
                 )
             )
             for path in parts.references
@@ -86,10 +89,10 @@ class Programs:
                 raise OracleError(fault)
         return found
 
-    def solvers(self) -> list[Solver]:
+    def solvers(self, trust: Trust) -> list[Solver]:
         parts = self.parts
         return [
-            ReferenceProgram(helper, parts.limits if parts.owns(helper.path) else None)
+            ReferenceProgram(helper, trust, parts.limits if parts.owns(helper.path) else None)
             for helper in self.references
         ]
 
@@ -103,7 +106,7 @@ class Programs:
 class ReferenceProgram(Solver):
     is_program = True
 
-    def __init__(self, helper: Helper, limits: Limits | None = None) -> None:
+    def __init__(self, helper: Helper, trust: Trust, limits: Limits | None = None) -> None:
         """`limits` are given for a reference from a testcase.ac folder.
 
         That is an accepted solution, which keeps to the problem's limits on every legal input. So
@@ -114,11 +117,12 @@ class ReferenceProgram(Solver):
         self.file = helper.path.name
         self.is_optional = limits is not None
         self._helper = helper
+        self._trust = trust
         self._limits = limits
 
     def answers(self, inputs: Sequence[Input], seconds: float, fresh: bool) -> list[Answer]:
         source = self._helper.program.source
-        if self._limits and source and all(given.derived for given in inputs):
+        if self._limits and source and not any(map(self._trust.is_known_legal, inputs)):
             seconds = min(seconds, source.language.allow(self._limits).seconds)
         jobs = [Job(given.text) for given in inputs]
         answers = []
@@ -132,6 +136,9 @@ class ReferenceProgram(Solver):
 
     def source(self) -> Source:
         return self._helper.source()
+
+    def program(self) -> Program:
+        return self._helper.program
 
     def why_unusable(self, sample: str | None) -> str:
         if fault := self._helper.build_fault():

@@ -12,6 +12,7 @@ from oracle.problems.case import Case, brief, excerpt
 from oracle.problems.helper import passed_over
 from oracle.problems.solvers import Answer, Solver
 from oracle.problems.timeouts import TimedSolver, TimeLeft, Timeout, no_deadline
+from oracle.problems.trust import Trust
 from oracle.verdicts import Note
 
 #: All the solvers answer this many generated inputs, if they are functions. Those are cheap to
@@ -26,6 +27,10 @@ _STEPS_TO_THE_SMALLEST = 100
 class SolverFailure(OracleError):
     """A user's solver crashed, or ran out of time on an input that it had to answer."""
 
+    def __init__(self, fault: str, crashed_on: Input | None = None) -> None:
+        super().__init__(fault)
+        self.crashed_on = crashed_on
+
 
 class References:
     """The solvers of one problem. There may be none, and then no input gets an answer."""
@@ -33,6 +38,7 @@ class References:
     def __init__(
         self,
         format: Format,
+        trust: Trust,
         solvers: Sequence[Solver],
         *,
         ours: str = "",
@@ -45,6 +51,7 @@ class References:
         a command that needs an answer when there is no solver.
         """
         self._format = format
+        self._trust = trust
         self._solvers = list(solvers)
         self._ours = ours
         self._sample = sample
@@ -61,6 +68,10 @@ class References:
     @property
     def exist(self) -> bool:
         return bool(self._solvers)
+
+    @property
+    def count(self) -> int:
+        return len(self._solvers)
 
     @property
     def are_silent(self) -> bool:
@@ -160,12 +171,17 @@ class References:
             if required or not timed.is_too_slow_for(case.input, Timeout.QUICK):
                 (answer,) = self._ask(timed, [case.input], timeout, time_left, fresh=thoroughly)
                 # Under a validator, a timeout may be the only sign that the input is illegal.
-                if answer and not (answer.over_limit and self._format.exact):
+                if answer and not (answer.over_limit and self._trust.has_read):
                     answers[timed.solver] = answer
         for solver, answer in answers.items():
             if answer.text is None or not agrees(case, answer.text):
                 raise self._disagreement(case, solver, answers)
         return [solver.name for solver in answers]
+
+    def quick_enough_for(self, given: Input) -> list[Solver]:
+        """Return the solvers that have not timed out on an input of its size."""
+        quick = (timed for timed in self._timed if not timed.is_too_slow_for(given, Timeout.QUICK))
+        return [timed.solver for timed in quick] or self.solvers
 
     @cached_property
     def _timed(self) -> list[TimedSolver]:
@@ -180,7 +196,7 @@ class References:
         It is so for an input from the user's own tests or generators, if the problem has no `read`.
         Such inputs may be all that there is to check.
         """
-        return not (self._format.exact or given.derived)
+        return not self._trust.has_read and self._trust.is_known_legal(given)
 
     def _ask(
         self,
@@ -199,7 +215,7 @@ class References:
     def _measure_startup(self, timed: TimedSolver, time_left: TimeLeft) -> None:
         """Run the solver on the smallest input. If it crashes there, the search will find that."""
         timed.startup_seconds = 0
-        tiny = self._format.tiny() if self._format.exact and not self.are_ours else None
+        tiny = self._format.tiny() if self._trust.has_read and not self.are_ours else None
         smallest = next(filter(None, islice(tiny or (), _STEPS_TO_THE_SMALLEST)), None)
         if smallest:
             (answer,) = timed.answers([smallest], Timeout.LONGEST, time_left)
@@ -212,7 +228,7 @@ class References:
             return Case(given, answer.text)
         if self.are_ours:
             return Disagreement(self._ours, given.text, {solver.name: answer.fault})
-        return SolverFailure(answer.fault)
+        return SolverFailure(answer.fault, None if answer.over_limit else given)
 
     def _disagreement(
         self, case: Case, solver: Solver, answers: dict[Solver, Answer]

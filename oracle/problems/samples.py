@@ -1,5 +1,6 @@
 """Turn the SAMPLES of a problem file into pinned inputs."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from oracle.errors import InputError, OracleError
@@ -11,40 +12,45 @@ from oracle.problems.functions import as_result
 from oracle.problems.sample_arguments import same_arguments, texts_for
 
 
-def samples_of(samples: Any, read: Read, file: str, is_function: bool) -> list[Pinned]:
+def samples_of(samples: Any, read: Read | None, file: str, is_function: bool) -> list[Pinned]:
     """Check and convert the value of SAMPLES. `file` is what messages call the problem file.
 
-    A sample is a pair of texts, such as `("1 2", "3")`. If the solutions are functions, it may
-    instead be the arguments and the result, such as `((1, 2), 3)`.
+    A sample is a pair of texts, such as `("1 2", "3")`. A third text holds lines that may or may
+    not belong to the output. If the solutions are functions, a sample may instead be the arguments
+    and the result, such as `((1, 2), 3)`.
     """
     found: list[Pinned] = []
-    for number, (given, answer) in enumerate(_pairs(samples, file, is_function), 1):
+    for number, (given, answer, *tail) in enumerate(_rows(samples, file, is_function), 1):
         place = say("sample {number} of {file}", number=number, file=file)
         try:
-            if isinstance(given, str) and isinstance(answer, str):
+            if read and not (isinstance(given, str) and isinstance(answer, str)):
+                given, answer = _text_for(read, given), _result_text(answer)
+            elif read:
                 parse(read, given)
-                texts = given, answer.lstrip("\n")
-            else:
-                texts = _text_for(read, given), _result_text(answer)
         except InputError as error:
             raise OracleError(say("{place}: {x}", place=place, x=error.args[0])) from None
-        found.append(Pinned(f"sample-{number}" if found else "sample", *texts, place))
+        name = f"sample-{number}" if found else "sample"
+        found.append(Pinned(name, given, answer.lstrip("\n"), place, *tail))
     return found
 
 
-def _pairs(samples: Any, file: str, is_function: bool) -> list[tuple[Any, Any]]:
+def _rows(samples: Any, file: str, is_function: bool) -> list[tuple[Any, ...]]:
+    def is_sample(row: Any) -> bool:
+        if not isinstance(row, list | tuple):
+            return False
+        if all(isinstance(item, str) for item in row):
+            return len(row) in (2, 3)
+        return is_function and len(row) == 2
+
     items = samples.items() if isinstance(samples, dict) else samples
-    try:
-        pairs = [(given, answer) for given, answer in items]
-    except (TypeError, ValueError):
-        pairs = None
-    if pairs is None and is_function:
+    rows: list[Any] = list(items) if isinstance(items, Iterable) else [None]
+    if all(map(is_sample, rows)):
+        return list(map(tuple, rows))
+    if is_function:
         fault = "{file}: SAMPLES must be pairs of arguments and a result, such as ((5, [2, 4]), 5)"
         raise OracleError(say(fault, file=file))
-    if pairs is None or not (is_function or all(isinstance(x, str) for y in pairs for x in y)):
-        fault = "{file}: SAMPLES must be pairs of strings, an input and its output"
-        raise OracleError(say(fault, file=file))
-    return pairs
+    fault = "{file}: SAMPLES must be pairs of strings, an input and its output"
+    raise OracleError(say(fault, file=file))
 
 
 def _text_for(read: Read, given: Any) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from oracle.build.source import Source
 from oracle.inputs.model.input import Input
 from oracle.problems.outputs import as_output
+from oracle.run.program import Program
 
 T = TypeVar("T")
 
@@ -45,6 +46,10 @@ class Solver(ABC):
 
     def source(self) -> Source | None:
         """Return its source, if it is a program."""
+        return None
+
+    def program(self) -> Program | None:
+        """Return it as it was built, if it is a program."""
         return None
 
     def why_unusable(self, sample: str | None) -> str:

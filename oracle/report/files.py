@@ -14,9 +14,9 @@ Kind = Literal["html", "junit"]
 INDEX = PurePath("index.html")
 #: A file name may have 255 bytes, and a character takes up to four.
 _MAX_NAME_CHARACTERS = 60
-#: How each kind of report begins, in this version and in earlier ones.
+#: How each kind of report names oracle as its maker.
 _SIGNATURES: dict[Kind, bytes] = {
-    "html": rb'\s*<!doctype html>\n<html lang="\w+">.*<link rel="icon" href="data:,">\n<title>',
+    "html": rb'.*<meta name="generator" content="oracle">',
     "junit": rb'<\?xml [^>]*>\n<testsuites>\s*<testsuite name="oracle"',
 }
 #: Every signature fits in this much of a file.

@@ -10,8 +10,14 @@ from oracle.verdicts import Verdict
 
 #: CI systems show the body in a web page, so a long input or output is cut.
 _MAX_FIELD_CHARACTERS = 4000
-#: Any other verdict that is not a pass is a "failure".
-_TAGS = {Verdict.SKIPPED: "skipped", Verdict.ERROR: "error"}
+#: Any other verdict that is not a pass is a "failure". JUnit has no word for an open verdict, and
+#: "skipped" is the one that neither accuses nor passes.
+_TAGS = {
+    Verdict.SKIPPED: "skipped",
+    Verdict.UNSURE: "skipped",
+    Verdict.UNCHECKED: "skipped",
+    Verdict.ERROR: "error",
+}
 
 
 def junit(reports: Sequence[Report], strict: bool) -> str:
@@ -36,7 +42,8 @@ def _test_case(report: Report, strict: bool) -> Element:
     if report.passed and not (strict and report.warnings):
         result = SubElement(case, "system-out")
     else:
-        tag = _TAGS.get(report.verdict, "failure")
+        is_refused = strict and report.found_nothing and report.warnings
+        tag = "failure" if is_refused else _TAGS.get(report.verdict, "failure")
         message = printable(words.headline(report))
         result = SubElement(case, tag, type=report.verdict.value, message=message)
     result.text = printable(_body(report))

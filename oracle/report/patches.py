@@ -26,6 +26,10 @@ def heading(fixing: Fixing) -> str:
     if fixing.patches:
         found = "Found a patch for line {line}, after trying {edits}:"
         return say(found, line=fixing.patches[0].line, edits=edits)
+    if fixing.unverified and fixing.unverified.check:
+        found = "No patch passed its check. This edit of line {line} came nearest, with {verdict}:"
+        verdict = words.VERDICTS[fixing.unverified.check.verdict]
+        return say(found, line=fixing.unverified.line, verdict=verdict)
     if fixing.obstacle:
         return say("No patch: {reason}. It tried {edits}.", reason=fixing.obstacle, edits=edits)
     if fixing.exhausted:
@@ -36,6 +40,10 @@ def heading(fixing: Fixing) -> str:
         return say(advice, edits=edits)
     advice = "No patch among {edits} in {seconds:.0f} s. A longer --time tries more."
     return say(advice, edits=edits, seconds=fixing.seconds)
+
+
+def to_show(fixing: Fixing) -> tuple[Patch, ...]:
+    return (fixing.unverified,) if fixing.unverified else fixing.patches
 
 
 def rival_heading(patch: Patch) -> str:
@@ -70,6 +78,10 @@ def remarks(report: Report, fixing: Fixing, patch: Patch) -> Iterator[tuple[str,
         yield say("Checked"), say(short_check, inputs=inputs)
         return
     yield say("Effect"), _effect(report, patch)
+    if not patch.is_verified:
+        yield say("But"), words.as_sentence(patch.flaw or words.headline(patch.check))
+        yield say("Not written"), say("Only a patch whose check is AC is applied.")
+        return
     evidence = "It passes {inputs} in a new check (seed {seed}). That is evidence, not proof."
     yield say("Checked"), say(evidence, inputs=inputs, seed=patch.check.seed)
     yield from _limits_of(patch.check, report)
@@ -82,13 +94,17 @@ def remarks(report: Report, fixing: Fixing, patch: Patch) -> Iterator[tuple[str,
 def as_json(fixing: Fixing | None) -> dict[str, object]:
     """Return the keys that `fix --json` adds to those of `check`."""
     if not fixing:
-        return {"patches": [], "edits": None}
+        return {"patches": [], "unverified": None, "edits": None}
     edits = {
         "tried": fixing.tried,
         "exhausted": fixing.exhausted,
         "obstacle": plain_text(fixing.obstacle) or None,
     }
-    return {"patches": list(map(_patch_as_json, fixing.patches)), "edits": edits}
+    return {
+        "patches": list(map(_patch_as_json, fixing.patches)),
+        "unverified": fixing.unverified and _patch_as_json(fixing.unverified),
+        "edits": edits,
+    }
 
 
 def _patch_as_json(patch: Patch) -> dict[str, object]:

@@ -11,7 +11,7 @@ from typing import Self
 
 from oracle.message import counted, say
 from oracle.report.summary import describe_input
-from oracle.search.events import Began, Edited, Event, Found, Tried
+from oracle.search.events import Began, Edited, Event, Found, NotComparing, Tried
 from oracle.search.finding import Trial
 from oracle.text import shown
 from oracle.verdicts import Verdict
@@ -24,6 +24,10 @@ _PREVIEW_LINES = 4
 _PREVIEW_WIDTH = 72
 #: If a run takes longer than this, even a small input is slow to shrink.
 _SLOW_SECONDS = 0.5
+_NOT_COMPARING = {
+    True: say("Several answers are right, so outputs will be compared only where all must agree."),
+    False: say("There is no reference, so only the answers that are given will be compared."),
+}
 _LINE_UP = "\x1b[A"
 _ERASE_LINE = "\r\x1b[K"
 _WRAP_OFF = "\x1b[?7l"
@@ -53,8 +57,11 @@ class Progress:
         elif isinstance(event, Edited):
             self._activity = say("editing")
             self._count = counted(event.edits, "edit")
-        elif isinstance(event, Found) and self._previews:
+        elif isinstance(event, Found) and self._previews and not event.finding.confirmed.doubts:
             self._preview(event.finding.confirmed.trial)
+        elif isinstance(event, NotComparing) and self._previews:
+            self.clear()
+            print(shown(_NOT_COMPARING[event.has_several]), file=sys.stderr, flush=True)
         if self._visible and monotonic() >= self._next_redraw:
             self._redraw()
 

@@ -17,7 +17,7 @@ def with_reach(report: Report, sizes: Sequence[SizeReach], cause: str = "") -> R
     """Add the reach to a report. `cause` explains any shortfall that has no obstacle of its own."""
     entries = tuple(Reach(size.label.line, size.bound, size.tried, size.checked) for size in sizes)
     report = replace(report, reach=entries)
-    if not (sizes and report.passed):
+    if not (sizes and report.found_nothing):
         return report
     summary = joined(list(dict.fromkeys(map(_how_far, sizes)))[:_MAX_NAMED])
     warnings = [note for note in report.warnings if note.id != BOUNDS_NOT_REACHED]

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from oracle.message import plain_text, unpacked
 from oracle.problems.visualisation import Visualisation
 from oracle.translation import translated
-from oracle.verdicts import Note, Verdict
+from oracle.verdicts import FAILURES, Note, Verdict
 
 #: The version of the JSON. Adding a key does not change it.
 FORMAT = 1
@@ -72,6 +72,10 @@ class Patch:
     #: What is still wrong with the program although its answers are right, or "".
     flaw: str = ""
 
+    @property
+    def is_verified(self) -> bool:
+        return bool(self.check and self.check.passed)
+
 
 @dataclass(frozen=True)
 class Fixing:
@@ -89,6 +93,8 @@ class Fixing:
     backup: str | None = None
     #: Whether `--strict` kept a flawed patch from being written.
     withheld: bool = False
+    #: If there is no patch, the best edit whose check ended in another verdict than AC.
+    unverified: Patch | None = None
 
 
 @dataclass(frozen=True)
@@ -121,6 +127,9 @@ class Report:
     left_out: tuple[Note, ...] = ()
     title: str | None = None
     reach: tuple[Reach, ...] = ()
+    doubts: tuple[Note, ...] = ()
+    #: An input with undefined behaviour, on which a program that passed gave the right answer.
+    _unsafe: Counterexample | None = field(default=None, repr=False)
     #: The reach as a sentence.
     _reach_summary: str = field(default="", repr=False)
     #: What the size of the counterexample is counted in, such as "cells".
@@ -134,6 +143,11 @@ class Report:
     @property
     def passed(self) -> bool:
         return self.verdict is Verdict.AC
+
+    @property
+    def found_nothing(self) -> bool:
+        """Whether the search ran to its end, and no input failed."""
+        return self.verdict in (Verdict.AC, Verdict.UNCHECKED)
 
     def translated(self) -> "Report":
         """Return a copy in which every message is in the user's language."""
@@ -154,7 +168,7 @@ class Report:
         values = {one.name: data[one.name] for one in fields(cls) if one.name in data}
         values["verdict"] = Verdict(data["verdict"])
         values["observations"] = tuple(data["observations"])
-        for key in ("diagnosis", "warnings", "left_out"):
+        for key in ("diagnosis", "warnings", "left_out", "doubts"):
             values[key] = tuple(Note(**note) for note in data.get(key, ()))
         values["reach"] = tuple(Reach(**one) for one in data.get("reach", ()))
         if example := data["counterexample"]:
@@ -184,18 +198,19 @@ def exit_status(reports: list[Report], strict: bool = False) -> int:
     """Return the exit status of a command that made these reports. The first rule that fits wins.
 
     3: oracle has a bug. 1: a solution failed, or has a warning and `strict` is set.
-    2: a solution could not be judged, or all were skipped. 0: otherwise.
+    2: a solution could not be judged, or all were skipped. 4: one is UNSURE or UNCHECKED.
+    0: otherwise.
     """
     verdicts = {report.verdict for report in reports}
     if any(report._our_bug for report in reports):
         return 3
-    if verdicts - {Verdict.AC, Verdict.SKIPPED, Verdict.ERROR}:
+    if verdicts & FAILURES:
         return 1
-    if strict and any(report.passed and report.warnings for report in reports):
+    if strict and any(report.found_nothing and report.warnings for report in reports):
         return 1
-    if Verdict.ERROR in verdicts or Verdict.AC not in verdicts:
+    if Verdict.ERROR in verdicts or verdicts <= {Verdict.SKIPPED}:
         return 2
-    return 0
+    return 4 if verdicts & {Verdict.UNSURE, Verdict.UNCHECKED} else 0
 
 
 def _to_json(value: Any, convert_text: Callable[[str], Any]) -> Any:

@@ -61,7 +61,7 @@ def _explain_why_nothing_was_tried(problem: Problem) -> NoReturn:
     if rule := _most_broken_rule(problem):
         cause = say("oracle could not make an input that keeps this rule: {x}", x=rule)
     else:
-        why = problem.legality.last_refusal or say("it has no samples and no generator")
+        why = problem.trust.last_refusal or say("it has no samples and no generator")
         cause = say("the problem has no legal input to try: {why}", why=why)
     # A generator that does not build is often the real cause.
     raise OracleError(clauses([cause, *(note.message for note in problem.programs.passed_over)]))

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from oracle.explain.sanitizers import plainly
+from oracle.explain.sanitizers import explain_complaint, plainly
 from oracle.inputs.generate.attacks import attack_behind
-from oracle.message import Message, counted, joined, say
+from oracle.message import Message, clauses, counted, joined, say
 from oracle.problems.case import Case
 from oracle.problems.problem import Problem
 from oracle.report.reach import with_reach
 from oracle.report.result import Counterexample, Report
 from oracle.report.review import review
+from oracle.report.verdict import judgement
 from oracle.run.program import Program
 from oracle.search.budget import Activity
 from oracle.search.engine import Ending
@@ -20,8 +21,6 @@ from oracle.verdicts import Note, Verdict
 
 #: A grid of more cells than this cannot be taken in by eye, so its name is given as well.
 _MAX_UNNAMED_CELLS = 100
-#: A longer input is not quoted inside a sentence.
-_MAX_QUOTED_CHARACTERS = 80
 #: A larger picture would take longer than the check, so it is left to `oracle show`.
 _MAX_DRAWN_CELLS = 100_000
 #: A note lists no more lines than this.
@@ -31,6 +30,7 @@ _MIN_ATTACK_VALUES = 100
 #: How much of an output is quoted on each side of a wrong blank.
 _CONTEXT_CHARACTERS = 10
 
+_UNKNOWN_OUTPUT = Note("unchecked", say("the right output for this input is not known"))
 _OUT_OF_TIME: dict[Activity, Message] = {
     "pinned": say("some of the pinned inputs"),
     "tiny": say("some of the tiny inputs"),
@@ -58,10 +58,14 @@ def summarize(report: Report, problem: Problem, program: Program, ending: Ending
         authority=problem.authority,
         warnings=(*problem.warnings, *program.notes),
     )
+    verdict, doubts, gaps = judgement(problem, ending, program.limits)
+    report = replace(report, verdict=verdict, doubts=doubts)
     if ending.finding:
         report = _summarize_failure(report, problem, program, ending, ending.finding)
     else:
-        report = _summarize_pass(report, problem, program, ending)
+        report = _summarize_pass(report, problem, program, ending, gaps)
+    if ending.sanitized and ending.sanitized.complaint:
+        report = _with_complaint(report, program, ending.sanitized.complaint)
     if "given" in ending.tried:  # The user asked for that one input, and not for a search.
         return report
     return with_reach(report, ending.reach.sizes(), _why_short(problem, ending))
@@ -122,18 +126,34 @@ def attack_note(finding: Finding) -> Note | None:
     return None
 
 
-def sanitizers_warning(complaint: Complaint, path: str | None) -> Note:
-    """Word what the sanitizers found in a program that passed. `path` is the saved input."""
+def _with_complaint(report: Report, program: Program, complaint: Complaint) -> Report:
+    """Show undefined behaviour with its input. If it did no harm there, it is only a warning."""
     if complaint.line:
         what = say("line {line}: {what}", line=complaint.line, what=plainly(complaint.what))
     else:
         what = say("its answer depends on uninitialised memory, or on how it is compiled")
-    where = path or describe_input(complaint.case)
-    text = complaint.case.text
-    if len(text) < _MAX_QUOTED_CHARACTERS:
-        where = say("`{input}` ({where})", input="\\n".join(text.splitlines()), where=where)
-    message = say("{what}, on the input {where}", what=what, where=where)
-    return Note("sanitizer", message, complaint.line)
+    case, source = complaint.case, program.source
+    assert source
+    example = Counterexample(
+        input=case.text,
+        expected=case.expected or "",
+        actual=complaint.output,
+        stderr="",
+        smallest=False,
+        reproduced=(1, 1),
+        call=source.caller.call(case.text) if source.caller else None,
+    )
+    warnings = (*report.warnings, Note("sanitizer", what, complaint.line))
+    if complaint.is_harmless:
+        return replace(report, warnings=warnings, _unsafe=example)
+    return replace(
+        report,
+        message=say("has undefined behaviour on {input}", input=describe_input(case)),
+        counterexample=example,
+        diagnosis=(explain_complaint(source, complaint),),
+        warnings=warnings,
+        left_out=(_UNKNOWN_OUTPUT,) if case.expected is None else (),
+    )
 
 
 def _values_and_letters(case: Case) -> Message:
@@ -156,20 +176,27 @@ def _unit_of(case: Case) -> Message:
     return say("letters") if letters == case.size else say("values and letters")
 
 
-def _summarize_pass(report: Report, problem: Problem, program: Program, ending: Ending) -> Report:
+def _summarize_pass(
+    report: Report, problem: Problem, program: Program, ending: Ending, gaps: tuple[Message, ...]
+) -> Report:
     problem_warnings, weaknesses = review(problem, ending.answers, ending.cases)
     left_out = [*problem.left_out, *_pass_notes(problem, ending)]
     if not ending.exhaustive:
         left_out += weaknesses
-    message = pass_message(report, ending.exhaustive)
+    message = pass_message(report, ending.exhaustive and problem.trust.omits_nothing)
     if ending.sanitized and ending.sanitized.cases:
         cases = ending.sanitized.cases
         message = say("{passed}; {cases:,} also under sanitizers", passed=message, cases=cases)
     elif ending.sanitized:
         message = say("{passed}; none under sanitizers", passed=message)
+    if gaps:
+        message = say("nothing failed, but {gaps}\n{passed}", gaps=clauses(gaps), passed=message)
+    if ending.other_answers:
+        problem_warnings += (
+            Note("answers-not-compared", say("not every output was compared in full")),
+        )
     return replace(
         report,
-        verdict=Verdict.AC,
         message=message,
         warnings=(*report.warnings, *problem_warnings, *_pass_warnings(program, ending)),
         left_out=tuple(left_out),
@@ -215,11 +242,13 @@ def _pass_warnings(program: Program, ending: Ending) -> Iterator[Note]:
 
 def _pass_notes(problem: Problem, ending: Ending) -> Iterator[Note]:
     """Yield what a passing check left out."""
-    if ending.unchecked and problem.compares_answers:  # Otherwise a warning says so.
+    # With no reference, or one that crashed, another note says so.
+    too_slow = ending.unchecked - problem.trust.crashes
+    if too_slow > 0 and problem.compares_answers:
         message = say(
             "the answers to {inputs} were not compared, because no reference is fast enough for"
             " them: only time, memory and crashes were checked",
-            inputs=counted(ending.unchecked, "input"),
+            inputs=counted(too_slow, "input"),
         )
         yield Note("unchecked", message)
     if ending.coverage and (lines := ending.coverage.lines_not_run()):
@@ -253,18 +282,22 @@ def _summarize_failure(
     )
     report = replace(
         report,
-        verdict=trial.verdict,
-        message=_failure_message(program, ending, finding),
+        message=_failure_message(problem, program, ending, finding),
         counterexample=example,
         left_out=tuple(_failure_notes(problem, finding)),
     )
     return with_pictures(report, problem, trial.case)
 
 
-def _failure_message(program: Program, ending: Ending, finding: Finding) -> Message:
+def _failure_message(
+    problem: Problem, program: Program, ending: Ending, finding: Finding
+) -> Message:
     confirmed = finding.confirmed
     trial = confirmed.trial
-    failed = trial.outcome.detail or say("gave a wrong answer")
+    wrong = (
+        say("differs from the expected output") if confirmed.doubts else say("gave a wrong answer")
+    )
+    failed = trial.outcome.detail or wrong
     message = say("{failed} on {input}", failed=failed, input=describe_input(trial.case))
     if confirmed.flaky:
         message = say(
@@ -275,8 +308,10 @@ def _failure_message(program: Program, ending: Ending, finding: Finding) -> Mess
         )
     if trial.verdict is not Verdict.TLE:
         return message
-    limit = program.limits.seconds
-    message = say("{message}; the limit is {seconds:g} s", message=message, seconds=limit)
+    limit = "{message}; the limit is {seconds:g} s"
+    if Verdict.TLE in problem.trust.assumed_limits:
+        limit = "{message}; we assumed a limit of {seconds:g} s"
+    message = say(limit, message=message, seconds=program.limits.seconds)
     if ending.right and not trial.is_small:
         message = say(
             "{message}. Its answers to the {inputs} before were right",
@@ -289,7 +324,7 @@ def _failure_message(program: Program, ending: Ending, finding: Finding) -> Mess
 def _failure_notes(problem: Problem, finding: Finding) -> Iterator[Note]:
     """Yield what the user should know before relying on a counterexample."""
     yield from problem.left_out
-    if problem.legality.rests_on_validator(finding.original.input):
+    if problem.trust.rests_on_validator(finding.original.input):
         message = say(
             "oracle made this input from the validator alone, so check that the statement allows it"
         )
@@ -305,10 +340,12 @@ def _failure_notes(problem: Problem, finding: Finding) -> Iterator[Note]:
         )
         yield Note("no-validator", message)
     if finding.confirmed.trial.case.expected is None:
-        if problem.compares_answers:
+        if problem.compares_answers and not problem.trust.crash_on(
+            finding.confirmed.trial.case.input
+        ):
             yield Note("unchecked", say("no reference is fast enough to answer this input"))
         else:
-            yield Note("unchecked", say("the right output for this input is not known"))
+            yield _UNKNOWN_OUTPUT
 
 
 def _first_difference(actual: str, expected: str) -> tuple[str, str]:

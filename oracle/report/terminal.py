@@ -12,7 +12,7 @@ from oracle.report import excerpts, patches, picture, words
 from oracle.report.result import Counterexample, Fixing, Patch, Report
 from oracle.text import printable, shown
 from oracle.translation import translated
-from oracle.verdicts import Verdict
+from oracle.verdicts import FAILURES, Verdict
 
 # An input is shown whole or not at all, because people copy it. These are the largest shown.
 _MAX_INPUT_LINES = 60
@@ -58,9 +58,9 @@ def block(label: str, text: str) -> Text:
 
 
 def verdict_style(report: Report) -> str:
-    if report.verdict in (Verdict.SKIPPED, Verdict.ERROR) or (report.passed and report.warnings):
-        return "bold yellow"
-    return "bold green" if report.passed else "bold red"
+    if report.verdict in FAILURES:
+        return "bold red"
+    return "bold green" if report.passed and not report.warnings else "bold yellow"
 
 
 def wrapped(console: Console, text: Text, indent: str = "") -> Text:
@@ -77,7 +77,7 @@ def one_line(text: str) -> str:
 def _lines(console: Console, report: Report) -> Iterator[Text]:
     yield wrapped(console, _title(report))
     details = words.details(report)
-    if report.passed and details:
+    if report.found_nothing and details:
         yield wrapped(console, Text(shown(details)))
     elif details:
         yield Text(excerpts.clipped(details, _MAX_MESSAGE_LINES, keep_end=False))
@@ -88,6 +88,8 @@ def _lines(console: Console, report: Report) -> Iterator[Text]:
         yield from _outputs(report)
         if example.stderr.strip():
             yield block(words.STDERR, example.stderr)
+    elif report._unsafe:
+        yield _input(report, report._unsafe)
     if report._visualisations:
         width = min(console.width, _MAX_PICTURE_COLUMNS)
         yield from picture.draw(report._visualisations, width, _MAX_PICTURE_ROWS, strips=1)
@@ -122,7 +124,7 @@ def _input(report: Report, example: Counterexample) -> Text:
 def _outputs(report: Report) -> Iterator[Text]:
     """Show where a wrong answer differs. After any other failure, a long output is only noise."""
     expected, actual = map(translated, words.outputs(report))
-    if report.verdict is Verdict.WA:
+    if report.verdict in (Verdict.WA, Verdict.UNSURE):
         expected, actual = excerpts.around_first_difference(expected, actual)
     else:
         expected = _whole_or_size(expected)
@@ -160,8 +162,8 @@ def _remark(console: Console, label: str, remark: str, indent: str = "") -> Text
 def _patch(console: Console, report: Report, fixing: Fixing) -> Iterator[Text]:
     yield Text()
     yield wrapped(console, Text(shown(patches.heading(fixing)), "bold"))
-    for patch in fixing.patches:
-        if patch is not fixing.patches[0]:
+    for place, patch in enumerate(patches.to_show(fixing)):
+        if place:
             yield Text()
             yield wrapped(console, Text(shown(patches.rival_heading(patch)), "bold"))
         yield from _diff(patch)

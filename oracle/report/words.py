@@ -24,6 +24,11 @@ TO_PASTE = (_UNSHRUNK, _REPLAY, _FOR_A_PATCH)
 
 #: The diagnoses that say where a run went wrong, and not why.
 _LOCATION_IDS = {"crash", "endless-loop", "deep-recursion", "sanitizer"}
+#: For a doubt, the warning that its question or its diagnosis would only repeat.
+_WARNING_IN_QUESTION = {
+    "input-may-be-illegal": "constraints-unread",
+    "undefined-behaviour": "sanitizer",
+}
 _DETECTED_BY = {
     "path": say("detected from the path"),
     "comment": say("detected from a comment"),
@@ -84,7 +89,7 @@ def circumstances(report: Report) -> str:
         else:
             facts.append(say("{inputs} in {seconds:.1f} s", inputs=inputs, seconds=report.seconds))
         facts.append(say("seed {seed}", seed=report.seed))
-    if report.passed and report.max_seconds is not None:
+    if report.found_nothing and report.max_seconds is not None:
         facts.append(
             say(
                 "at most {seconds:.2f} s and {memory:.0f} MB a run",
@@ -92,7 +97,7 @@ def circumstances(report: Report) -> str:
                 memory=report.max_memory_mb,
             )
         )
-    if report.passed and report.skipped_inputs:
+    if report.found_nothing and report.skipped_inputs:
         skipped = counted(report.skipped_inputs, "input")
         facts.append(say("{inputs} skipped as not legal", inputs=skipped))
     return joined(fact for fact in facts if fact)
@@ -112,6 +117,8 @@ def outputs(report: Report) -> tuple[str, str]:
         return say("(not known)"), actual
     if expected.split() != actual.split():
         return expected, actual
+    if report.verdict is Verdict.UNSURE:
+        return expected, actual
     if report.verdict is Verdict.WA:
         return _with_visible_blanks(expected), _with_visible_blanks(actual)
     if actual.strip():
@@ -121,6 +128,8 @@ def outputs(report: Report) -> tuple[str, str]:
 
 def remarks(report: Report) -> Iterator[tuple[str, str]]:
     """Yield the labelled lines that follow the counterexample: causes, caveats, next steps."""
+    for note in report.doubts:
+        yield say("Question") if note is report.doubts[0] else say("Also"), note.message
     for note in report.diagnosis:
         yield say("Where") if note.id in _LOCATION_IDS else say("Likely cause"), note.message
     for observation in report.observations:
@@ -128,10 +137,12 @@ def remarks(report: Report) -> Iterator[tuple[str, str]]:
     if report._reach_summary:
         yield say("Reach"), report._reach_summary
     for note in report.left_out:
-        yield say("Left out") if report.passed else say("Note"), as_sentence(note.message)
+        yield say("Left out") if report.found_nothing else say("Note"), as_sentence(note.message)
+    shown_elsewhere = {"patch-flawed", "answers-not-compared"}
+    shown_elsewhere |= {_WARNING_IN_QUESTION.get(note.id, "") for note in report.doubts}
     if not report.passed:  # A pass has its warnings in the headline.
         for note in report.warnings:
-            if note.id != "patch-flawed":  # That one is shown with the patch.
+            if note.id not in shown_elsewhere:
                 yield say("Warning"), note.message
     if report.authority:
         yield say("Note"), report.authority
@@ -139,7 +150,7 @@ def remarks(report: Report) -> Iterator[tuple[str, str]]:
 
 
 def _next_steps(report: Report) -> Iterator[tuple[str, str]]:
-    example = report.counterexample
+    example = report.counterexample or report._unsafe
     if example and example.unshrunk_path:
         yield _UNSHRUNK, example.unshrunk_path
     if example and example.replay:

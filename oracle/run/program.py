@@ -3,7 +3,7 @@
 import os
 import tempfile
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Self
 
@@ -181,6 +181,10 @@ class Program:
         """Link the files that it cannot run without. A probe is an input and a test of output."""
         jobs = ((Job(text), is_right) for text, is_right in probes)
         self._redirection.detect(jobs, lambda job: self.run(job, seconds))
+
+    def use_files(self, streams: Mapping[str, str]) -> None:
+        """Link the files that the problem itself names, each to its stream."""
+        self._redirection.link_expected(streams)
 
     def copy_redirection(self, other: "Program") -> None:
         """Link the same files as another build of this program does."""

@@ -10,7 +10,7 @@ first with no file, and, if that goes wrong, with one file at a time.
 
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -56,6 +56,11 @@ class Redirection:
     def copy(self, other: "Redirection") -> None:
         self.untried = []
         self._set_links(other.links)
+
+    def link_expected(self, streams: Mapping[str, str]) -> None:
+        """Link files that the judge supplies too, and that so need no warning."""
+        self._set_links({**self.links, **streams})
+        self.ignore(streams)
 
     def link_data_files(self) -> None:
         """Give a helper copies of the files beside it that it reads, such as a list of words."""

@@ -2,7 +2,8 @@
 
 1. Take each stage in turn (`stages.py`), and run the program on its cases (`trials.py`).
 2. At a failed run, stop and investigate (`investigate.py`): confirm it, and shrink the input.
-3. If fresh processes clear the program, carry on with the stage. Otherwise the search is over.
+3. If fresh processes clear the program, carry on with the stage. If the failure is in doubt
+   (`doubts.py`), keep it, and carry on in search of a sure one. Otherwise the search is over.
 4. If every stage passes, run a few inputs again under the sanitizers (`sanitize.py`).
 """
 
@@ -15,20 +16,23 @@ from typing import NamedTuple
 from oracle.inputs.generate.attacks import attack_behind
 from oracle.problems.case import Case
 from oracle.problems.problem import Problem
+from oracle.problems.references import SolverFailure
 from oracle.run.program import Program
 from oracle.search.answers import Answers
 from oracle.search.budget import Activity, Budget
+from oracle.search.doubts import Doubts
 from oracle.search.events import Began, Listener, ignore
-from oracle.search.finding import Finding, Flaky, Trial
+from oracle.search.finding import Cause, Finding, Flaky, Trial
 from oracle.search.guided.coverage import Coverage
 from oracle.search.investigate import Investigator
 from oracle.search.ledger import State
 from oracle.search.plan import Plan
 from oracle.search.reach import Reach
 from oracle.search.records import Records
-from oracle.search.sanitize import Sanitized, sanitize
+from oracle.search.sanitize import Sanitized, sanitize_passed
 from oracle.search.stages import Stage, Stages
 from oracle.search.trials import Trials
+from oracle.verdicts import Verdict
 
 #: A program that names a file may need it on only some inputs, so this many are tried.
 _REDIRECTION_PROBES = 8
@@ -49,9 +53,11 @@ class Ending(NamedTuple):
     #: How many of them got the right answer, and how many had no answer to compare with.
     right: int
     unchecked: int
+    #: How many got an output that is not the expected one, and may be right too.
+    other_answers: int
     #: How many fixed inputs the domain does not allow.
     skipped: int
-    #: Whether every legal input was run.
+    #: Whether it passed every input that the format can make.
     exhaustive: bool
     cut_short: tuple[Activity, ...]
     records: Records
@@ -83,7 +89,11 @@ class Search:
         self._reach = Reach(problem.format)
         self.trials.observers += [self._reach.add, *plan.observers]
         self._stages = Stages(self.trials, plan)
-        self._investigator = Investigator(self.trials, plan.seed, listen)
+        self._doubts = Doubts(self.trials)
+        #: The first failure that was in doubt.
+        self._doubtful: Finding | None = None
+        self._investigator = Investigator(self.trials, self._doubts, plan.seed, listen)
+        self._is_past_samples = False
         self._tried: Counter[str] = Counter()
         self._sanitized: Sanitized | None = None
         self._hack: Finding | None = None
@@ -91,13 +101,17 @@ class Search:
     @property
     def best_so_far(self) -> Finding | None:
         """The smallest failure that has been confirmed, for a search that was interrupted."""
-        return self._investigator.best_so_far
+        return self._investigator.best_so_far or self._doubtful
 
     def run(self) -> Ending:
-        with closing(self.trials.streams), closing(self._stages):
-            if self._plan.given:
-                return self.ending(self._replay(self._plan.given))
-            return self.ending(self._search())
+        with closing(self.trials.streams), closing(self._stages), closing(self._doubts):
+            given = self._plan.given
+            try:
+                return self.ending(self._replay(given) if given else self._search())
+            except SolverFailure as failure:
+                if finding := self._hidden_by(failure):
+                    return self.ending(finding)
+                raise
 
     def ending(self, finding: Finding | None) -> Ending:
         """Sum up the search as it stands."""
@@ -108,8 +122,9 @@ class Search:
             tried=dict(+self._tried),
             right=trials.ledger.count(State.PASSED),
             unchecked=trials.ledger.count(State.UNCHECKED),
+            other_answers=trials.ledger.count(State.OTHER_ANSWER),
             skipped=self._stages.skipped,
-            exhaustive=trials.all_passed(),
+            exhaustive=trials.has_passed_all_listed(),
             cut_short=trials.budget.cut_short,
             records=trials.records,
             flaky=self._investigator.confirmer.flaky,
@@ -133,26 +148,58 @@ class Search:
         if finding := self._run_stages(iter(self._stages)):
             return finding
         self.trials.streams.stop_forks()
-        if self._plan.share.number == 0:
+        if self._plan.share.number == 0 and not self._doubtful:
             self._sanitize(self._stages.for_sanitizers(), shrinks=True)
         if not self._plan.endless:
             self._listen(Began("finishing"))
-            return None
+            return self._doubtful
         self._listen(Began("endless"))
-        return self._run_stages(self._stages.endless())
+        return self._run_stages(self._stages.endless()) or self._doubtful
+
+    def _hidden_by(self, failure: SolverFailure) -> Finding | None:
+        """Return the solution's own crash or timeout, which a reference's must not hide."""
+        best, given = self.best_so_far, failure.crashed_on
+        if best and best.confirmed.trial.verdict is not Verdict.WA:
+            return best
+        if not given:
+            return None
+        self.problem.trust.note_crash(given, failure.args[0])
+        trial = self._first_run(Case(given, None), self.trials.time_limit)
+        return self._investigator.confirm_only(trial) if trial.failed else None
 
     def _run_stages(self, stages: Iterator[Stage]) -> Finding | None:
         for stage in stages:
             self._listen(Began(stage.name))
+            self._is_past_samples |= stage.name == "tiny"
             cases = iter(stage.cases)
             while suspect := self._next_suspect(stage, cases):
                 cases = chain(self.trials.interrupted, cases)
-                if finding := self._investigate(suspect):
+                finding = self._investigate(suspect)
+                if finding and not self._may_find_surer(finding):
                     return finding
+                self._doubtful = self._doubtful or finding
                 # The investigation may have been of another input, so this one is looked at again.
-                if self.trials.ledger[suspect.case.text] is not State.UNCHECKED:
+                if not finding and self.trials.ledger[suspect.case.text] is not State.UNCHECKED:
                     cases = chain([suspect.case], cases)
         return None
+
+    def _may_find_surer(self, finding: Finding) -> bool:
+        """Say whether the finding is in doubt, and further inputs could give one that is not."""
+        causes = {doubt.cause for doubt in finding.confirmed.doubts}
+        if causes == {Cause.ASSUMED_TIME_LIMIT} and not finding.confirmed.trial.is_small:
+            return False  # Small inputs come first, and each large one would take as long.
+        if Cause.UNREAD_RULE in causes:  # Only the inputs that come with a problem escape it.
+            return bool(
+                self.problem.inputs.generators or self._plan.own or not self._is_past_samples
+            )
+        return bool(causes)
+
+    def _is_wanted(self, failure: Trial) -> bool:
+        return not (self._doubtful and self._doubts.about(failure, failure.case.input))
+
+    def _unless_in_doubt(self, case: Case | None) -> Case | None:
+        """Once a doubtful failure is known, an input that could only show another is not run."""
+        return None if case and self._doubtful and any(self._doubts.of_input(case.input)) else case
 
     def _next_suspect(self, stage: Stage, cases: Iterator[Case | None]) -> Trial | None:
         trials = self.trials
@@ -160,7 +207,8 @@ class Search:
         with trials.budget.paused() if stage.is_extra else nullcontext():
             suspect = None if before else self._start(stage, cases)
             suspect = suspect or trials.first_failure(
-                cases,
+                map(self._unless_in_doubt, cases),
+                self._is_wanted,
                 deadline=stage.deadline,
                 fresh=stage.fresh,
                 seconds=self.program.limits.seconds if stage.may_be_slow else 0,
@@ -185,6 +233,7 @@ class Search:
         """Run a case in a fresh process, to learn how the program reads and how quick it is."""
         trials = self.trials
         probes = trials.streams.probes(case, _REDIRECTION_PROBES)
+        self.program.use_files(self.problem.programs.parts.stream_files)
         self.program.detect_redirection(probes, trials.timeout)
         if more_follow and not trials.cold:
             self.program.warm_up()
@@ -215,5 +264,4 @@ class Search:
     def _sanitize(self, cases: Iterable[Case | None], shrinks: bool) -> None:
         if self.trials.can_sanitize and self._plan.analyses:
             self._listen(Began("sanitizers"))
-            budget = self.trials.budget
-            self._sanitized = sanitize(self.trials, cases, budget, passed=True, shrinks=shrinks)
+            self._sanitized = sanitize_passed(self.trials, cases, shrinks)

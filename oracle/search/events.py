@@ -30,7 +30,14 @@ class Found(NamedTuple):
     finding: Finding
 
 
-Event = Began | Tried | Edited | Found
+class NotComparing(NamedTuple):
+    """The search is about to begin, and will not compare most answers in full."""
+
+    #: Whether the reason is that several answers are right. Otherwise there is no reference.
+    has_several: bool
+
+
+Event = Began | Tried | Edited | Found | NotComparing
 Listener = Callable[[Event], None]
 
 

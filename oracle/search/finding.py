@@ -1,16 +1,13 @@
 """A failure at each step, from one run to a full account."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from oracle.problems.case import Case
+from oracle.problems.comparison import Match
 from oracle.run.outcome import Outcome
 from oracle.verdicts import Verdict
-
-#: An input should take no time at all if it has at most this many values, as a 10x10 grid has,
-_SMALL_VALUES = 110
-#: and if they add up to at most this.
-SMALL_WEIGHT = 10_000
 
 
 class Trial(NamedTuple):
@@ -21,10 +18,17 @@ class Trial(NamedTuple):
     verdict: Verdict
     #: Whether it ran in a fresh process.
     fresh: bool
+    #: How its output compares with the expected one. It is UNKNOWN after a fault.
+    match: Match = Match.UNKNOWN
 
     @property
     def failed(self) -> bool:
         return self.verdict is not Verdict.AC
+
+    @property
+    def is_other(self) -> bool:
+        """Whether its output differs only where more than one may be right."""
+        return self.match is Match.OTHER
 
     @property
     def over_limit(self) -> bool:
@@ -34,8 +38,7 @@ class Trial(NamedTuple):
     @property
     def is_small(self) -> bool:
         """Whether the input is so small that a timeout on it suggests an endless loop."""
-        measure = self.case.input.measure
-        return measure.values <= _SMALL_VALUES and measure.magnitude <= SMALL_WEIGHT
+        return self.case.input.is_small
 
 
 class Flaky(NamedTuple):
@@ -45,12 +48,38 @@ class Flaky(NamedTuple):
     runs: int
 
 
+class Cause(Enum):
+    """Why a failure may not be the solution's fault."""
+
+    UNREAD_RULE = auto()
+    PROBABLE_RULE = auto()
+    LOOSE_VALIDATOR = auto()
+    OTHER_ANSWER = auto()
+    REFERENCE_CRASHES = auto()
+    REFERENCE_HANGS = auto()
+    REFERENCE_UNSAFE = auto()
+    REFERENCE_OVERFLOWS = auto()
+    ASSUMED_TIME_LIMIT = auto()
+    ASSUMED_MEMORY_LIMIT = auto()
+
+
+class Doubt(NamedTuple):
+    cause: Cause
+    #: What the report quotes: sentences, a fault, or the sanitizers' words.
+    evidence: tuple[str, ...] = ()
+    #: The reference that it is about, and the line of that.
+    reference: str = ""
+    line: int | None = None
+
+
 class Confirmed(NamedTuple):
     """A failure, with how often it showed in how many fresh processes."""
 
     trial: Trial
     failures: int
     runs: int
+    #: Why the fault may not be the solution's.
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def flaky(self) -> bool:

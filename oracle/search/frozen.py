@@ -22,7 +22,7 @@ class Frozen(NamedTuple):
     name: str
     text: str
     measure: Measure
-    derived: bool
+    broken_rules: tuple[str, ...]
     sizes: SizeValues
     obstacle: str
     expected: str | None
@@ -30,7 +30,7 @@ class Frozen(NamedTuple):
 
 def freeze(case: Case) -> Frozen:
     given = case.input
-    facts = given.measure, given.derived, given.sizes, given.obstacle
+    facts = given.measure, given.broken_rules, given.sizes, given.obstacle
     return Frozen(given.name, given.text, *facts, case.expected)
 
 
@@ -43,7 +43,7 @@ class _Unparsed(Input):
 
     def __init__(self, frozen: Frozen, parse: Parse) -> None:
         self.name, self.text = frozen.name, frozen.text
-        self.measure, self.derived = frozen.measure, frozen.derived
+        self.measure, self.broken_rules = frozen.measure, frozen.broken_rules
         self.sizes, self.obstacle = frozen.sizes, frozen.obstacle
         self._parse = parse
 

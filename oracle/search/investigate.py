@@ -5,14 +5,18 @@
 3. Run a survey of small random inputs, and shrink the smallest failures.
 4. Confirm the result, and try to prove that no smaller input fails.
 
+A sure failure is never exchanged for a smaller one that is in doubt.
+
 To confirm a timeout takes a long wait. So a timeout that may be an endless loop is shrunk first,
 with short timeouts, and only the result is waited for.
 """
 
+from collections.abc import Callable
 from itertools import chain, islice
 
 from oracle.problems.case import Case
 from oracle.search.confirm import Confirmer
+from oracle.search.doubts import Doubts
 from oracle.search.events import Began, Found, Listener
 from oracle.search.finding import Confirmed, Finding, Trial
 from oracle.search.ledger import State
@@ -37,10 +41,15 @@ _CHECKPOINT_FACTOR = 5
 
 
 class Investigator:
-    def __init__(self, trials: Trials, seed: int, listen: Listener) -> None:
+    def __init__(self, trials: Trials, doubts: Doubts, seed: int, listen: Listener) -> None:
         self._trials, self._seed, self._listen = trials, seed, listen
         self._problem, self._budget, self._streams = trials.problem, trials.budget, trials.streams
         self.confirmer = Confirmer(trials)
+        self._doubts = doubts
+        #: The input on which the failure under investigation was first seen.
+        self._original: Case | None = None
+        #: Says whether a failure may take the place of that one.
+        self._counts: Callable[[Trial], bool] = lambda trial: True
         #: The smallest failure that has been confirmed.
         self.best_so_far: Finding | None = None
         self._has_tried_generators = False
@@ -50,6 +59,7 @@ class Investigator:
 
     def confirm_only(self, suspect: Trial) -> Finding | None:
         """Run no other input. Return None if fresh processes clear the program."""
+        self._begin(suspect)
         confirmed = self._confirm(suspect)
         return confirmed and Finding(confirmed, suspect.case)
 
@@ -60,6 +70,7 @@ class Investigator:
             self._trials.shorten_timeout()  # No run has ended yet, and perhaps none will.
         suspect = self._printed_failure(suspect) or suspect
         original = suspect.case
+        self._begin(suspect)
         suspect = self._tiny_failure(below=original.size) or suspect
         if self._may_be_stuck(suspect):
             suspect = self._trials.alone(suspect.case, seconds=self._second_timeout())
@@ -69,6 +80,10 @@ class Investigator:
             if suspect.verdict is Verdict.TLE:
                 return self._shrink_then_confirm(suspect, original)
         return self._confirm_then_shrink(suspect, original)
+
+    def _begin(self, suspect: Trial) -> None:
+        self._original, self.best_so_far = suspect.case, None
+        self._counts = self._doubts.is_sure if self._doubts.is_sure(suspect) else lambda _: True
 
     def _confirm_then_shrink(self, suspect: Trial, original: Case) -> Finding | None:
         if not (confirmed := self._confirm(suspect)):
@@ -111,9 +126,8 @@ class Investigator:
 
     def _printed_failure(self, suspect: Trial) -> Trial | None:
         """A validator may be looser than the statement, so a generator's input is worth more."""
-        if self._has_tried_generators or not self._problem.legality.rests_on_validator(
-            suspect.case.input
-        ):
+        trust = self._problem.trust
+        if self._has_tried_generators or not trust.rests_on_validator(suspect.case.input):
             return None
         printed = islice(self._streams.printed(self._seed), _PRINTED)
         found = self._trials.first_failure(printed, deadline=self._budget.start("generators"))
@@ -121,10 +135,11 @@ class Investigator:
         return found
 
     def _tiny_failure(self, below: int) -> Trial | None:
-        if not self._problem.format.exact:
+        if not self._problem.trust.has_read:
             return None
         tiny = self._streams.tiny(TINY_CASES, below)
-        return self._trials.first_failure(tiny, deadline=self._budget.start("earlier failure"))
+        deadline = self._budget.start("earlier failure")
+        return self._trials.first_failure(tiny, self._counts, deadline=deadline)
 
     def _confirm(self, suspect: Trial, is_shrunk: bool = False) -> Confirmed | None:
         """Confirm the failure, and also that its input is legal and its answer is right."""
@@ -135,7 +150,8 @@ class Investigator:
             self._trials.ledger[case.text] = State.UNCHECKED  # The input may be illegal.
             return None
         check_line_ends(self._trials, confirmed.trial)
-        return confirmed
+        assert self._original
+        return confirmed._replace(doubts=self._doubts.about(confirmed.trial, self._original.input))
 
     def _confirm_if_new(self, failure: Trial) -> Confirmed | None:
         assert self.best_so_far
@@ -179,7 +195,7 @@ class Investigator:
 
     def _smallest(self, failure: Trial, surveyed: list[Case]) -> Trial:
         """Return the smallest failure that can be found. It has yet to be confirmed."""
-        others = evidence(self._trials, surveyed).failing
+        others = list(filter(self._counts, evidence(self._trials, surveyed).failing))
         wrong = [trial for trial in others if not trial.over_limit]
         if failure.over_limit and self._is_proved(failure) and (failure.is_small or not wrong):
             return failure
@@ -204,12 +220,13 @@ class Investigator:
         trials, budget = self._trials, self._budget
         to_confirm = 0 if starts[0].over_limit else starts[0].outcome.seconds
         deadline = budget.start("shrinking", reserve=to_confirm)
-        best = shrink(trials, starts[0], deadline, on_smaller=self._checkpoint)
+        best = shrink(trials, starts[0], deadline, self._counts, self._checkpoint)
         if best.over_limit:  # Each of its failures costs a timeout, so one start must do.
             return best
         for start in starts[1:_STARTS]:
             if not self._is_proved(best):
-                again = shrink(trials, start, budget.start("shrinking again", reserve=to_confirm))
+                deadline = budget.start("shrinking again", reserve=to_confirm)
+                again = shrink(trials, start, deadline, self._counts)
                 best = min(best, again, key=lambda trial: trial.case.input)
         return best
 
@@ -221,16 +238,19 @@ class Investigator:
         if smallest.all_below(below) is None:
             return None
         smaller = self._streams.tiny(PROOF_CASES, below)
-        return self._trials.first_failure(smaller, deadline=self._budget.start("proof"))
+        return self._trials.first_failure(
+            smaller, self._counts, deadline=self._budget.start("proof")
+        )
 
     def _finding(self, confirmed: Confirmed, original: Case, surveyed: list[Case]) -> Finding:
         trials = self._trials
         neighbours = survey_neighbours(trials, confirmed.trial, surveyed, self._seed)
         recent = [trial.case for trial in chain(trials.records.passes, trials.records.failures)]
+        can_be_proved = self._problem.trust.omits_nothing and not confirmed.flaky
         self.best_so_far = Finding(
             confirmed,
             original,
-            smallest=not confirmed.flaky and self._is_proved(confirmed.trial),
+            smallest=can_be_proved and self._is_proved(confirmed.trial),
             unfinished="shrinking" in self._budget.cut_short,
             sample=evidence(trials, surveyed),
             seen=evidence(trials, [*surveyed, *neighbours, *recent]),

@@ -19,6 +19,8 @@ class State(Enum):
     PASSED = auto()
     #: It ended well, and there was no answer to compare its output with.
     UNCHECKED = auto()
+    #: Its output is not the expected one, and may be right too.
+    OTHER_ANSWER = auto()
 
 
 class Ledger:

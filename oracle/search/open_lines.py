@@ -20,9 +20,9 @@ _SMALL_INPUTS = 20
 def check_line_ends(trials: Trials, failure: Trial) -> None:
     """Raise OracleError if the program fares differently once the suspect lines are ended."""
     problem, case = trials.problem, failure.case
-    if problem.is_built_in or problem.function or not problem.format.exact:
+    if problem.is_built_in or problem.function or not problem.trust.has_read:
         return
-    if failure.over_limit or not case.input.derived:
+    if failure.over_limit or problem.trust.is_known_legal(case.input):
         return
     if case.input.measure.values > _SMALL_VALUES:
         small = filter(None, islice(problem.format.varied(0), _SMALL_INPUTS))

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from oracle.inputs.formats.base import Format
+from oracle.inputs.model.recording import MAX_VALUES
 from oracle.inputs.model.spans import SizeLabel
+from oracle.problems.comparison import Match
 from oracle.search.finding import Trial
 
 
@@ -52,8 +54,8 @@ class Reach:
             largest = self._largest.get(label) or self._largest.setdefault(label, _Largest())
             largest.tried = max(largest.tried, value)
             # Where a statement sets no bound, a text is parsed under a far wider one than ours.
-            largest.bound = max(largest.bound, bound if given.derived else value)
-            if trial.case.expected is not None:
+            largest.bound = max(largest.bound, bound if bound < MAX_VALUES else value)
+            if trial.case.expected is not None and (trial.failed or trial.match is Match.RIGHT):
                 largest.checked = max(largest.checked, value)
             if given.obstacle and largest.held_back[0] < value < bound:
                 largest.held_back = value, given.obstacle

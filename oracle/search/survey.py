@@ -8,8 +8,9 @@ failures that share the trait, and many passes that lack it.
 from collections.abc import Iterable
 from itertools import islice
 
+from oracle.inputs.model.input import SMALL_WEIGHT
 from oracle.problems.case import Case, Cases
-from oracle.search.finding import SMALL_WEIGHT, Evidence, Trial
+from oracle.search.finding import Evidence, Trial
 from oracle.search.ledger import State
 from oracle.search.trials import Trials
 

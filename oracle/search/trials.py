@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from math import inf
 
 from oracle.problems.case import Case, Cases
+from oracle.problems.comparison import Match
 from oracle.problems.problem import Problem
 from oracle.run.batch import Batch
 from oracle.run.outcome import Job, Outcome
@@ -119,7 +120,11 @@ class Trials:
 
     def all_passed(self, below: float = inf) -> bool:
         """Say whether the program has passed every legal input that is smaller than `below`."""
-        known = self.streams.smallest.all_below(below) if self.problem.format.exact else None
+        return self.problem.trust.has_read and self.has_passed_all_listed(below)
+
+    def has_passed_all_listed(self, below: float = inf) -> bool:
+        """As `all_passed`, for the inputs that we can make. A validator may allow others too."""
+        known = self.streams.smallest.all_below(below)
         return known is not None and all(self.ledger[one.text] is State.PASSED for one in known)
 
     def scale_timeout(self, seconds_needed: float) -> None:
@@ -185,17 +190,19 @@ class Trials:
     def _judge(self, case: Case, outcome: Outcome, fresh: bool) -> Trial:
         solution_seconds = 0 if outcome.fault else outcome.seconds
         case = self.problem.to_judge_by(case, solution_seconds, self.budget.time_left)
-        is_right = not outcome.fault and self.problem.accepts(case, outcome.stdout)
+        match = Match.UNKNOWN if outcome.fault else self.problem.match(case, outcome.stdout)
+        is_right = not outcome.fault and match in (Match.RIGHT, Match.UNKNOWN)
         is_first_untidy = (
-            is_right
+            match is Match.RIGHT
             and not self.records.untidy
             and not self.problem.comparison.is_tidy(case, outcome.stdout)
         )
         verdict = outcome.fault or (Verdict.AC if is_right else Verdict.WA)
         if len(outcome.stdout) > OUTPUT_KEPT:
             outcome = outcome._replace(stdout=outcome.stdout[:OUTPUT_KEPT])
-        trial = Trial(case, outcome, verdict, fresh)
-        passed = State.UNCHECKED if case.expected is None else State.PASSED
+        trial = Trial(case, outcome, verdict, fresh, match)
+        unknown = State.UNCHECKED if case.expected is None else State.OTHER_ANSWER
+        passed = State.PASSED if match is Match.RIGHT else unknown
         self.ledger[case.text] = passed if is_right else trial
         if is_first_untidy:
             self.records.untidy = trial

@@ -129,7 +129,9 @@ def _verbatim(element: PageElement) -> str:
     """Return the text of a part of a `<pre>`. Some sites put each line in an element of its own."""
     if not isinstance(element, Tag):
         text = str(element) if type(element) is NavigableString else ""
-        follows_break = isinstance(element.previous_sibling, Tag) and element.previous_sibling.name == "br"
+        follows_break = (
+            isinstance(element.previous_sibling, Tag) and element.previous_sibling.name == "br"
+        )
         return text.removeprefix("\n") if follows_break else text
     if element.name == "var":
         return markdown(element)

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
 from enum import Enum, auto
+from itertools import takewhile
 
 from oracle.message import say
 from oracle.statements.description import Sample, StatementError, as_sample

@@ -32,6 +32,16 @@ def comment(sentence: str, indent: int = 0) -> list[str]:
     )
 
 
+def is_from_samples(sentence: str) -> bool:
+    """Say whether a comment records something that the samples supplied, such as a bound."""
+    return "from the samples" in sentence
+
+
+def leaves_out_a_rule(sentence: str) -> bool:
+    """Say whether inputs may be illegal for it. A bound from the samples only makes them fewer."""
+    return not sentence.endswith(("This is from the samples.", "These are from the samples."))
+
+
 def unread_in(source: str) -> list[str]:
     """Return the sentences that the text of a problem file still records as not read."""
     pattern = rf"^[ \t]*{_MARK}(.+(?:\n[ \t]*{_CONTINUATION}.+)*)"

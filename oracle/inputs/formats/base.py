@@ -18,8 +18,6 @@ Stream = Iterator[Input | None]
 class Format(ABC):
     """Every format can read an input and judge a draft. Most can make inputs too."""
 
-    #: Whether it allows just what the statement does. A validator may allow more.
-    exact = False
     #: Whether it can make inputs of its own.
     draws = False
     #: Whether it can tell which smaller inputs are legal.

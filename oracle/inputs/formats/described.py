@@ -1,5 +1,7 @@
 """A format that a description states in full, so that inputs can be made from it."""
 
+import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -21,6 +23,7 @@ from oracle.inputs.model.parsing import parse_with
 from oracle.inputs.model.reader import Read, ReadFunction
 from oracle.inputs.model.recording import MAX_GENERATED_VALUES, Description, Source, TooLarge
 from oracle.inputs.model.replay import Replay
+from oracle.inputs.model.spacing import Spacing
 from oracle.inputs.model.spans import SizeLabel
 from oracle.inputs.model.structure import InputModel
 
@@ -33,6 +36,7 @@ _DRAW_ATTEMPTS = 24
 #: Inputs of these sizes are drawn first of all, to meet the format's sites and find its sizes.
 _EXPLORING_SIZES = (9, 9, 5, 30)
 _EXPLORING_MAX_VALUES = 20_000
+_EMPTY_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
 class DescribedFormat(Format):
@@ -121,8 +125,11 @@ class DescribedFormat(Format):
 class ReadFormat(DescribedFormat):
     """The format that a problem file's `read` states."""
 
-    exact = True
-
-    def __init__(self, read: Read) -> None:
+    def __init__(self, read: Read, samples: Sequence[str] = ()) -> None:
+        """The `samples` show where its inputs have empty lines."""
         super().__init__(ReadFunction(read))
         self.read = read
+        self.has_irregular_spacing = False
+        if any(_EMPTY_LINE.search(sample.strip()) for sample in samples):
+            spacing = Spacing((sample, self.parse(sample).calls) for sample in samples)
+            self._model.write, self.has_irregular_spacing = spacing.text_of, spacing.is_irregular

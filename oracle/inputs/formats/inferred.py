@@ -82,15 +82,15 @@ def tidied(text: str) -> str:
     return "\n".join(lines) + "\n" if text.strip() else ""
 
 
-def infer(text: str, *, derived: bool = False) -> Input:
+def infer(text: str) -> Input:
     letters = Symbols("".join(sorted(set(text) - set(" \n"))))
-    return Input(text, list(_calls(text, letters)), _GuessedSizes(), derived=derived)
+    return Input(text, list(_calls(text, letters)), _GuessedSizes())
 
 
 def rebuild_inferred(draft: Calls) -> Input | None:
     fitted = [one.with_values(one.slot.fit(one.values)) if one.edited else one for one in draft]
     text = text_of(fitted)
-    return infer(text, derived=True) if text else None
+    return infer(text) if text else None
 
 
 def _calls(text: str, letters: Symbols) -> Iterator[Call]:

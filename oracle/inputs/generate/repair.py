@@ -11,6 +11,7 @@ have fixed seeds, so the inputs that a seed gives do not depend on what was gene
 
 from collections import defaultdict
 from collections.abc import Iterator, Set
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -91,8 +92,17 @@ class Repairer:
     def sample(self, sampler: Sampler, draft: Calls = (), holes: Set[int] = frozenset()) -> Input:
         """Make a legal input, from scratch or from a draft. Raises Illegal or TooLarge.
 
-        `holes` are the indices of the draft's calls that are to be drawn anew.
+        `holes` are the indices of the draft's calls that are to be drawn anew. Half of all inputs
+        are made to keep the probable rules too, since chance seldom does.
         """
+        if self._model.has_probable_rules and sampler.choices.integer(0, 1) == 0:
+            sampler.keeps_probable_rules = True
+            with suppress(Illegal):
+                return self._legal(sampler, draft, holes)
+        sampler.keeps_probable_rules = False
+        return self._legal(sampler, draft, holes)
+
+    def _legal(self, sampler: Sampler, draft: Calls, holes: Set[int]) -> Input:
         attempt = self._run(sampler, draft, holes, redrawing=False)
         failed: list[Repair | None] = []
         runs, work = 1, 0
@@ -180,6 +190,7 @@ class Repairer:
         for size, distribution in _TRIAL_INPUTS:
             sizing, style = capped(self._model, size), Style(distribution)
             sampler = Sampler(self._model, RandomChoices(size), sizing, _TRIAL_MAX_VALUES, style)
+            sampler.keeps_probable_rules = True
             try:
                 yield from self._trials_on(sampler)
             except TooLarge:

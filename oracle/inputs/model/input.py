@@ -8,6 +8,11 @@ from oracle.inputs.model.calls import Call, Calls
 from oracle.inputs.model.slots import Grid, Repeat, Word
 from oracle.inputs.model.spans import SizeLabel, SpanTree, Structure
 
+#: An input should take no time at all if it has at most this many values, as a 10x10 grid has,
+_SMALL_VALUES = 110
+#: and if they add up to at most this.
+SMALL_WEIGHT = 10_000
+
 
 class Measure(NamedTuple):
     """The sort key of inputs. The first field that differs decides which input is smaller."""
@@ -48,14 +53,10 @@ class Input:
         calls: Calls,
         structure: Structure,
         arguments: tuple[Any, ...] = (),
-        *,
-        derived: bool = True,
         broken_rules: tuple[str, ...] = (),
     ) -> None:
         self.text, self.calls, self.arguments = text, calls, arguments
         self.structure = structure
-        #: Whether oracle made it from the format. Otherwise it came from a file or a generator.
-        self.derived = derived
         #: The reasons of the probable rules that it breaks.
         self.broken_rules = broken_rules
         self.name = ""
@@ -82,6 +83,11 @@ class Input:
             value, hi = found.get(count.size.label, (count.value, count.hi))
             found[count.size.label] = max(value, count.value), max(hi, count.hi)
         return found
+
+    @property
+    def is_small(self) -> bool:
+        """Whether any program should answer it at once."""
+        return self.measure.values <= _SMALL_VALUES and self.measure.magnitude <= SMALL_WEIGHT
 
     @property
     def grids(self) -> list[Call]:

@@ -69,6 +69,10 @@ class Reader:
         """End a line that `end=" "` left open. If none is open, do nothing."""
         self._take(LINE_END)
 
+    def empty_line(self) -> None:
+        """Read an empty line. It is needed only where the samples do not show the pattern."""
+        self._take(_numbers(0, 0, 0, INTEGERS, "\n"))
+
     def rows(self, n: Int, *ranges: range, distinct: bool = False) -> list[Values]:
         """Read `n` lines with one value from each range. If `distinct`, no line appears twice."""
         if not ranges:
@@ -150,11 +154,7 @@ class Reader:
         Inputs that keep it are tried first. A failure that needs to break it is only UNSURE, and
         the report quotes `why`.
         """
-        self._recorder.has_probable_rules = True
-        if not condition and self._recorder.source.keeps_probable_rules:
-            self._recorder.reject(str(why), self._stack.site(sys._getframe(1)))
-        elif not condition:
-            self._recorder.broken_rules[str(why)] = None
+        self._recorder.probably(bool(condition), str(why), self._stack.site(sys._getframe(1)))
 
     def _unstated(self, bound: Int) -> Int:
         """Give a bound that the statement lacks: no input is made past it, and none refused."""

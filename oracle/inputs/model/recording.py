@@ -102,6 +102,13 @@ class Recorder:
         del self.calls[kept:]
         self.source.rewind(mark)
 
+    def probably(self, holds: bool, why: str, site: Site) -> None:
+        self.has_probable_rules = True
+        if not holds and self.source.keeps_probable_rules:
+            self.reject(why, site)
+        elif not holds:
+            self.broken_rules[why] = None
+
     def reject(self, rule: str, site: Site, offset: int | None = None) -> None:
         self.source.reject(Violation(rule, site, len(self.calls), offset), self.calls)
 

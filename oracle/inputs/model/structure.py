@@ -1,5 +1,7 @@
 """A description of inputs, together with what has been learned about its sizes."""
 
+from collections.abc import Callable
+
 from oracle.inputs.model.calls import Calls, text_of
 from oracle.inputs.model.input import Input
 from oracle.inputs.model.probing import probe_size
@@ -17,6 +19,10 @@ class InputModel:
 
     def __init__(self, description: Description) -> None:
         self.description = description
+        #: Writes the text of an input, unless the description does.
+        self.write: Callable[[Calls], str] = text_of
+        #: Whether any run so far has met one.
+        self.has_probable_rules = False
         #: By site and position. None is a number that was probed and is no size.
         self._probed: dict[tuple[Site, int], Size | None] = {}
         #: The sites of the `r.repeat` loops inside which some length is read.
@@ -34,16 +40,10 @@ class InputModel:
     def record(self, recorder: Recorder) -> Input:
         """As `run`, for a caller that wants to see how far a failed run got."""
         arguments, text = self.description(recorder)
+        self.has_probable_rules |= recorder.has_probable_rules
         if text is None:
-            text = text_of(recorder.calls)
-        return Input(
-            text,
-            recorder.calls,
-            self,
-            arguments,
-            derived=not recorder.source.parses,
-            broken_rules=tuple(recorder.broken_rules),
-        )
+            text = self.write(recorder.calls)
+        return Input(text, recorder.calls, self, arguments, tuple(recorder.broken_rules))
 
     def counts_cases(self, size: Size) -> bool:
         """Whether the size repeats a part of the input that has lengths of its own."""

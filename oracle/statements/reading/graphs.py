@@ -6,9 +6,7 @@ from oracle.statements.reading.reader import Facts
 from oracle.statements.reading.tokens import FORMULA, Token, Tokens
 
 _PLACE = "(vertex|point|island|islands)"
-_BY = (
-    "((by|using|via|to|along|by using) (using|traversing|moving)? along? only? (some|these)? number-of? _)?"
-)
+_BY = "((by|using|via|to|along|by using) (using|traversing|moving)? along? only? (some|these)? number-of? _)?"
 _TWO = f"each (two|pair of) {_PLACE}"
 _OTHER = f"each other? ({_PLACE}|one)?"
 _POSSIBLE = "(possible to|(you|one) may)"

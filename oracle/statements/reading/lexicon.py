@@ -46,9 +46,7 @@ _ENTRIES = {
     "not": f"not|{_NOT}",
     "may": "may|can|might|could",
     # Verbs.
-    "is": (
-        "is|are|be|being|{will,must,should} be|{is,are} guaranteed to be|equals|lies|lie"
-    ),
+    "is": ("is|are|be|being|{will,must,should} be|{is,are} guaranteed to be|equals|lies|lie"),
     "is-not": "{is,are} not|isn't|aren't|{will,must,should} not be|won't be",
     "is-given": f"{_IS} {{given,written,provided}}",
     "you-get": "{you are,you're,you will be,we are} {,also} given|{you've,you have} got",

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from oracle.statements.description import Item, Line, Loop, Variants, variables
+from oracle.statements.description import Item, Line, Loop, Variants
 from oracle.statements.formulas import (
     DOTS,
     Formula,

@@ -157,7 +157,9 @@ def is_english(prose: str) -> bool:
 
 def _is_general(note: str) -> bool:
     """Whether a note promises something of all inputs, and does not tell a sample's story."""
-    return _is_promise(note) and not re.search(r"guaranteed to (?!be|contain|have|exist)|, assume", note)
+    return _is_promise(note) and not re.search(
+        r"guaranteed to (?!be|contain|have|exist)|, assume", note
+    )
 
 
 def _is_promise(sentence: str) -> bool:

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 from itertools import accumulate, groupby
+from typing import NamedTuple
 
 from oracle.message import say
 from oracle.statements.description import (

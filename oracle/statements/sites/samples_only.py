@@ -1,5 +1,6 @@
 """A problem of which only the samples and limits are known."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +19,8 @@ from oracle.statements.inference import infer
 
 _NO_STATEMENT = "The statement. This format is inferred from the samples, and lacks its rules."
 _NO_FORMAT = "The format. None that we tried fits the samples, so write read(r)."
+_NO_OUTPUT_RULES = "The samples do not show whether another list, or another rounding, is right."
+_LIST_OR_REAL = re.compile(r"\d[ .]-?\d")
 
 
 def describe(saved: SavedProblem) -> Iterator[Description]:
@@ -26,7 +29,8 @@ def describe(saved: SavedProblem) -> Iterator[Description]:
         raise interactive_error()
     if not saved.samples:
         raise StatementError(say("no test has both an input and an output, so there is no draft"))
-    answers = Answers(doubt="Samples do not show whether other answers are right too.")
+    has_choice = any(_LIST_OR_REAL.search(sample.output) for sample in saved.samples)
+    answers = Answers(doubt=_NO_OUTPUT_RULES if has_choice else "")
     yield from inferred(Description((), [], saved.samples, saved.header, answers))
 
 

@@ -5,7 +5,6 @@ a rule is left out if the constraints settle the matter, and later if a sample b
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from oracle.statements.description import Description, Property, Strength
 from oracle.statements.formulas import (
@@ -58,7 +57,9 @@ def _rules(plan: Plan, fact: Formula, description: Description) -> list[Formula 
         return [] if applies(fact, "graph") else [None]
 
 
-def _hinted(plan: Plan, property: Property, description: Description) -> Iterator[tuple[str, Formula | None]]:
+def _hinted(
+    plan: Plan, property: Property, description: Description
+) -> Iterator[tuple[str, Formula | None]]:
     if property in _GRAPH_FACTS:
         fact = call("graph", Text(_GRAPH_FACTS[property]))
         yield from (("the input", rule) for rule in _rules(plan, fact, description))

@@ -29,11 +29,15 @@ from oracle.inputs.formats.testlib.tables import TableSizer
 from oracle.inputs.formats.testlib.traits import Traits
 from oracle.inputs.model.calls import Call
 from oracle.inputs.model.recording import MAX_VALUES, Outcome, Recorder, TooLarge, Violation
+from oracle.inputs.model.sites import Site
 from oracle.inputs.model.slots import Repeat
 from oracle.message import say
 
-#: Where a statement sets no bound on its cases, we make no more than this many.
+#: Where a validator sets no bound on its cases, it is a probable rule that there are this few.
 MAX_CASES = 20
+_FEW_CASES_RULE = say("a test may have no more than {most} cases", most=MAX_CASES)
+#: An input that breaks that rule has up to this many.
+_MAX_IMPROBABLE_CASES = 200
 #: Real tests of such a problem have many cases or large ones, but not both. An input with more
 #: cases than this counts as having many.
 _FEW_CASES = 3
@@ -96,6 +100,8 @@ class _Writer:
         self._recorder, self._traits, self._sites, self._sizer = recorder, traits, sites, sizer
         self._taker = BlockTaker(recorder, traits, sites)
         self._is_sampled = recorder.source.samples
+        is_strict = recorder.source.keeps_probable_rules
+        self._most_cases = MAX_CASES if is_strict else _MAX_IMPROBABLE_CASES
         self._answer = _Answer()
         self._predictor: Predictor | None = None
         self._wrong_predictions = self._values = self._unbounded_cases = 0
@@ -159,14 +165,18 @@ class _Writer:
 
     def _repeats(self, question: Question, until: str | None) -> bool:
         """Ask the Recorder whether another case follows. `until` is the closing line, if any."""
-        most = MAX_CASES if self._is_sampled else MAX_VALUES
+        most = self._most_cases if self._is_sampled else MAX_VALUES
         slot = Repeat.after(self._iterations[question.site], 1, most, until)
         site = self._sites.of_question(question, "*")
         self._sites.unbounded_counts.add(site)
         (more,) = self._recorder.take(site, slot)
         self._iterations[question.site] += more
         self._unbounded_cases += more
+        self._note_cases(self._iterations[question.site], site)
         return bool(more)
+
+    def _note_cases(self, cases: int, site: Site) -> None:
+        self._recorder.probably(cases <= MAX_CASES, _FEW_CASES_RULE, site)
 
     def _send_blocks(self, run: ValidatorRun, question: Question) -> None:
         loop = self._traits.loops.get(question.site)
@@ -196,12 +206,14 @@ class _Writer:
 
     def _single(self, question: Question) -> Block:
         if self._is_sampled and question.site == self._traits.unbounded_count:
-            question = question._replace(hi=max(question.lo, MAX_CASES))
+            question = question._replace(hi=max(question.lo, self._most_cases))
         return Block((question,), 1, question.values_left)
 
     def _take(self, block: Block) -> None:
         words, calls = self._taker.take(block), self._recorder.calls
         self._answer.add(block, words, self._recorder)
+        if block.questions[0].site == self._traits.unbounded_count and calls[-1].values:
+            self._note_cases(calls[-1].values[-1], calls[-1].site)
         if self._predictor:
             self._predictor.advance(block, words[-1], self._is_keyword(block))
         if self._is_sampled and calls:
