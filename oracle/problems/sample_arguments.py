@@ -150,6 +150,12 @@ class _StandIn:
     def require(self, condition: object, rule: str = "") -> None:
         pass
 
+    def probably(self, condition: object, why: str) -> None:
+        pass
+
+    def empty_line(self) -> None:
+        self.text += "\n"
+
     def _write(self, values: Sequence[object], end: str) -> None:
         self.text += " ".join(map(str, values)) + end
 

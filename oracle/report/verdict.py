@@ -142,9 +142,10 @@ def _has_compared_enough(problem: Problem, ending: Ending) -> bool:
 def _question(doubt: Doubt, limits: Limits) -> Note:
     id, question = _QUESTIONS[doubt.cause]
     first, second, third = (*doubt.evidence, "", "", "")[:3]
+    quotations = [say('"{sentence}"', sentence=sentence) for sentence in doubt.evidence]
     message = say(
         question.template,
-        quoted=clauses(say('"{sentence}"', sentence=sentence) for sentence in doubt.evidence),
+        quoted=clauses(quotations or [""]),
         first=first,
         second=second,
         third=third,

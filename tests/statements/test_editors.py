@@ -7,10 +7,10 @@ from http.client import HTTPConnection
 import pytest
 from support import run_cli
 
-from oracle.statements.description import StatementError
+from oracle.statements.description import Sample, StatementError
 from oracle.statements.drafting import write_draft
 from oracle.statements.editors import SavedProblem, add_test
-from oracle.statements.sites.samples_only import describe_saved
+from oracle.statements.sites.samples_only import describe
 
 PROBLEM = {
     "name": "A. Lamps",
@@ -49,8 +49,8 @@ def with_oj(folder):
 
 
 def inferred(*samples):
-    saved = SavedProblem([(one.replace("/", "\n") + "\n", "0\n") for one in samples])
-    return write_draft(describe_saved(saved))
+    saved = SavedProblem([Sample(one.replace("/", "\n") + "\n", "0\n") for one in samples])
+    return write_draft(describe(saved))
 
 
 @pytest.mark.parametrize(

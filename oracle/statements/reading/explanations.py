@@ -43,6 +43,7 @@ _PARTS = "(case|query|sets)"
 _THEN = "((then|next) ,?)?"
 #: Whole sentences that only say how the input is divided, allow something, or give advice.
 _SAYS_NOTHING = (
+    "guarantee",  # A heading, such as "Additional constraints on the input:".
     f"{_THEN} (follow|these followed-by|next is|next line contains)? (their? description of)?"
     f" each? $? {_PARTS} description? (follow|is-given|is as follow|on separate line)? below?"
     " (,? one per line|,? each _+ line)?",

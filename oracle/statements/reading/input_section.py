@@ -208,7 +208,7 @@ class InputSection:
         elif (whole := self._clause(clause.tokens)).facts is not None:
             self.constraints.append(whole)
             return
-        elif not explanations.says_nothing_new(clause.bare):
+        elif not (explanations.says_nothing_new(clause.bare)):
             self.constraints.append(self._clause(clause.bare))
             if search("line|input|follow", clause.bare):
                 self._about_lines.setdefault(clause.sentence, False)
@@ -269,6 +269,8 @@ class InputSection:
         """Read the longest start of `rest` that describes the values. Return the explanation."""
         if last.phrase.is_text and match("either? $", rest) and _formulas(rest)[0][0] == '"':
             rest = (Token("consists-of"), *rest)
+        if last.phrase.is_text and (kind := match("(—|:|,)? (array|string) of", rest)):
+            rest = (Token("consists-of"), *kind.after)
         pauses = [place for place, token in enumerate(rest) if token.key in _PAUSES]
         for end in [len(rest), *reversed(pauses[:4])]:
             if end and (found := self._about(last, rest[:end])).facts is not None:

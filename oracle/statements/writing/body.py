@@ -57,7 +57,10 @@ class Body:
         lines = self._nodes(roots, depth=1) + self._comments([None], depth=1)
         returned = _identifiers(roots)
         if parameters:
-            by_name = {name.rstrip("_"): name for name in returned}
+            by_name = {
+                name.rstrip("_"): _argument(node)
+                for name, node in zip(returned, roots, strict=True)
+            }
             if not all(name in by_name for name in parameters):
                 raise NotUnderstood
             returned = [by_name[name] for name in parameters]
@@ -295,6 +298,15 @@ def _lowered(bound: Formula, amount: Formula) -> Formula:
 
 def _identifiers(nodes: list[Node]) -> list[str]:
     return [(one.kind if isinstance(one, Branches) else one).identifier for one in nodes]
+
+
+def _argument(node: Node) -> str:
+    """Write a function's argument. The rows of a table come without the lengths before them."""
+    (name,) = _identifiers([node])
+    match node:
+        case Block(children=[Field(), Block()]):
+            return f"[row for _, row in {name}]"
+    return name
 
 
 def _row(names: list[str], always_tuple: bool = False) -> str:
