@@ -5,3 +5,6 @@ def read(r):
 
 def solve(a):
     return max(sum(a[i:j]) for i in range(len(a)) for j in range(i + 1, len(a) + 1))
+
+
+TIME_LIMIT = 2

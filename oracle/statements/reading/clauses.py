@@ -18,7 +18,6 @@ from oracle.statements.formulas import (
     NotUnderstood,
     Text,
     call,
-    combined,
     names_in,
     number,
     operands_of,
@@ -106,7 +105,6 @@ def _formula(reader: ClauseReader, formula: Tokens) -> Facts:
 @clause(
     "each? (input|numeric|numerical)* (value|number|input|coordinates) ((in|from|as) input)?"
     " (except for? $)? is each? integer",
-    "defined in problem statement",
     "each query (is|follow|conforms to) (in|of)? (one of)? either? (type|forms)"
     " ($ ((,|or) $)*|(listed|described)? in problem statement)",
     "(graph|there)? (may (contains|has|is))? (repeated-edge|greater-than one edge that?)"
@@ -162,17 +160,7 @@ def _total(reader: ClauseReader, summed: Tokens, bound: Tokens) -> Facts:
     return reader.clause(summed + bound)
 
 
-@clause(f"not each <{LIST}> is (same|equal)", f"it is-not case that each <{LIST}> is equal")
-def _not_all_equal(reader: ClauseReader, named: Tokens) -> Facts:
-    match reader.values(named):
-        case [Name(_, (_,)) as each]:
-            return [call("<=", number(1), call("sum", call("!=", each, each.at(number(1)))))]
-        case [first, *others] if others:
-            return [combined("or", [call("!=", first, other) for other in others])]
-    raise NotUnderstood
-
-
-@clause("at-least one of? <$ is _+>", "<$> for some $")
+@clause("at-least one of? <$ is _+>")
 def _at_least_one(reader: ClauseReader, condition: Tokens) -> Facts:
     return [call("<=", number(1), call("sum", reader.condition(condition)))]
 
@@ -195,26 +183,9 @@ def _equals_one_of(reader: ClauseReader, start: Tokens, last: Tokens) -> Facts:
     raise NotUnderstood
 
 
-@clause("each integer (between|from) <$> (and|to) <$> ,? occurs at-least once in <$>")
-def _covers_range(reader: ClauseReader, first: Tokens, last: Tokens, values: Tokens) -> Facts:
-    return [call("covers", call("tuple", *map(reader.value, (values, first, last))))]
-
-
-@clause("for each integer? <$> , there-is integer? $ such-that <$>")
-def _covers(reader: ClauseReader, wanted: Tokens, equation: Tokens) -> Facts:
-    """Read "for each 1 ≤ i ≤ M, there is j such that C_j = i"."""
-    match reader.conditions(wanted) + reader.conditions(equation):
-        case [Call("<=", (first, i)), Call("<=", (_, last)), Call("==", (each, value))] if (
-            value == i
-        ):
-            return [call("covers", call("tuple", each, first, last))]
-    raise NotUnderstood
-
-
 @clause(
     f"there-is <{COMPARISON} {NUMBER}>? (one or more)? (pair|integer|index)? (of integer)? <$> <§?>"
-    " (such-that|with) <_+>",
-    f"<{COMPARISON} {NUMBER}> (pair|integer|index) <$> <§?> satisfies <_+>",
+    " (such-that|with) <_+>"
 )
 def _exists(
     reader: ClauseReader, amount: Tokens, indices: Tokens, among: Tokens, rest: Tokens
@@ -227,11 +198,6 @@ def _exists(
     return [_so_many(reader, count, amount)]
 
 
-@clause(f"there-is <{COMPARISON} {NUMBER}> (query|vertex) (with|such-that) <$>")
-def _has_row(reader: ClauseReader, amount: Tokens, condition: Tokens) -> Facts:
-    return [_so_many(reader, call("sum", reader.condition(condition)), amount)]
-
-
 @clause(f"there-is <{COMPARISON} {NUMBER}> <$> (in|among) <$>")
 def _occurs_in(reader: ClauseReader, amount: Tokens, letter: Tokens, whole: Tokens) -> Facts:
     strings = reader.value(whole)
@@ -240,10 +206,7 @@ def _occurs_in(reader: ClauseReader, amount: Tokens, letter: Tokens, whole: Toke
     return [_so_many(reader, call("sum", count) if is_many else count, amount)]
 
 
-@clause(
-    f"there-is <{COMPARISON} {NUMBER}>? type? <{_KINDS}> (in each case)?",
-    f"<{COMPARISON} {NUMBER}> <{_KINDS}> is-given",
-)
+@clause(f"there-is <{COMPARISON} {NUMBER}>? type? <{_KINDS}> (in each case)?")
 def _has_query(reader: ClauseReader, amount: Tokens, kinds: Tokens) -> Facts:
     return [_so_many(reader, call("sum", call("in", Name("kind"), *_kinds(reader, kinds))), amount)]
 

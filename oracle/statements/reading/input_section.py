@@ -269,7 +269,9 @@ class InputSection:
         """Read the longest start of `rest` that describes the values. Return the explanation."""
         if last.phrase.is_text and match("either? $", rest) and _formulas(rest)[0][0] == '"':
             rest = (Token("consists-of"), *rest)
-        if last.phrase.is_text and (kind := match("(—|:|,)? (array|string) of", rest)):
+        if last.phrase.is_text and (
+            kind := match("(contains $)? (—|:|,)? (array|string) of", rest)
+        ):
             rest = (Token("consists-of"), *kind.after)
         pauses = [place for place, token in enumerate(rest) if token.key in _PAUSES]
         for end in [len(rest), *reversed(pauses[:4])]:

@@ -268,14 +268,6 @@ def _compared(reader: ClauseReader, subjects: Subjects, comparison: Tokens, boun
     return [compared(subject, key, reader.value(bound)) for subject in subjects]
 
 
-@phrase("<$> END")
-def _relation(reader: ClauseReader, subjects: Subjects, rest: Tokens) -> Facts:
-    """Read "is ≤ 9"."""
-    if not rest[0].text.startswith("≤"):
-        raise NotUnderstood
-    return _each(subjects, "<=", reader.value((rest[0]._replace(text=rest[0].text[1:]),)))
-
-
 @phrase(f"(such-that|satisfies|with|where) <{LIST}>")
 def _satisfying(reader: ClauseReader, subjects: Subjects, condition: Tokens) -> Facts:
     return reader.clause(condition)
@@ -294,12 +286,6 @@ def _occurrences(
     reader: ClauseReader, subjects: Subjects, comparison: Tokens, amount: Tokens, letter: Tokens
 ) -> Facts:
     return _compared(reader, _each(subjects, "count", reader.value(letter)), comparison, amount)
-
-
-@phrase(f"contains each <{LIST}> (at-least once)?")
-def _contains_all(reader: ClauseReader, subjects: Subjects, listed: Tokens) -> Facts:
-    counts = [count for item in reader.values(listed) for count in _each(subjects, "count", item)]
-    return [call("<=", number(1), count) for count in counts]
 
 
 @phrase("has-no leading (zero|$)")

@@ -218,9 +218,6 @@ class Expressions:
                 return f"{{{self._comprehension(term, indices)}}}", _ATOM
             case Call("disjoint", (one, other)):
                 return f"{self.code(one)}.isdisjoint({self.code(other)})", _ATOM
-            case Call("covers", (Call("tuple", (term, first, last)), *indices)):
-                values = self.code(call("values", term, *indices))
-                return f"covers({values}, {self.range(first, last)})", _ATOM
             case Call("repeats", (term, *indices)):
                 ends = operands_of(term, "tuple")
                 lists = " + ".join(f"[{self._comprehension(one, indices)}]" for one in ends)
