@@ -53,7 +53,7 @@ def count_rules() -> list[str]:
 
 
 def outcome_of(statement: str) -> tuple[str, str, set[str]]:
-    """Return how far the statement was read, a digest of its draft or refusal, and the rules used."""
+    """Return how far the statement was read, a digest of the result, and the rules used."""
     _fired.clear()
     try:
         draft = write_draft(describe(statement))

@@ -4,7 +4,8 @@
 
 It puts open AtCoder tasks into a page like the site's, has Chromium typeset it with KaTeX, and
 drafts the page as served, as rendered, as MHTML and as copied text. STATEMENTS is as in
-`corpora.py`. Each PAGE is a real one, which is saved in the same ways. It needs what the tests need.
+`corpora.py`. Each PAGE is a real one, which is saved in the same ways.
+It needs the browser and the typesetters that the tests need.
 """
 
 import re

@@ -78,6 +78,15 @@ def configure(home):
     return configure
 
 
+@pytest.fixture(scope="session")
+def browser():
+    from browsing import chromium  # Selenium is slow to import.
+    from support import needs_tool
+
+    with chromium(needs_tool("chromium"), needs_tool("chromedriver")) as driver:
+        yield driver
+
+
 @pytest.fixture
 def planted(tmp_path):
     """An environment in which some implementations of islands miscount when there are three."""

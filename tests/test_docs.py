@@ -8,7 +8,7 @@ from support import ROOT
 
 from oracle.report.result import Counterexample, Report
 
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def prose(page):

@@ -92,7 +92,10 @@ class Rivals(Solver):
 
     def hang_warnings(self) -> Iterator[Note]:
         for helper, (given, _) in self.hangs.items():
-            warning = "{program} does not finish on the small input `{input}`, so the others went on without it"
+            warning = (
+                "{program} does not finish on the small input `{input}`, so the others went on"
+                " without it"
+            )
             text = "\\n".join(excerpt(given.text).splitlines())
             yield Note("hangs", say(warning, program=helper.title, input=text))
 

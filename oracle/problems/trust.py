@@ -126,11 +126,17 @@ class Trust:
         """Tell of the inputs that the references failed on. Under a validator, some always are."""
         notes = []
         if self._dropped and self.has_read:
-            note = "we dropped {inputs} that may break a rule of the statement. The first time, {fault}"
+            note = (
+                "we dropped {inputs} that may break a rule of the statement."
+                " The first time, {fault}"
+            )
             inputs, fault = _count_and_first(self._dropped)
             notes.append(Note("inputs-dropped", say(note, inputs=inputs, fault=fault)))
         if self._crashes:
-            note = "the reference crashed on {inputs}, so no answer was compared there. The first time, {fault}"
+            note = (
+                "the reference crashed on {inputs}, so no answer was compared there."
+                " The first time, {fault}"
+            )
             inputs, fault = _count_and_first(self._crashes)
             notes.append(Note("reference-crashed", say(note, inputs=inputs, fault=fault)))
         return notes

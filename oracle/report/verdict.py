@@ -18,8 +18,8 @@ _QUESTIONS = {
     Cause.UNREAD_RULE: (
         "input-may-be-illegal",
         say(
-            "Does this input keep what we could not read: {quoted}? If so, the solution is wrong. If"
-            " not, write the rule in a problem file, which `oracle new --from` drafts."
+            "Does this input keep what we could not read: {quoted}? If so, the solution is wrong."
+            " If not, write the rule in a problem file, which `oracle new --from` drafts."
         ),
     ),
     Cause.PROBABLE_RULE: (
@@ -32,9 +32,9 @@ _QUESTIONS = {
     Cause.LOOSE_VALIDATOR: (
         "input-may-be-illegal",
         say(
-            "Does the statement allow this input? Only the validator says so, and it also allows one"
-            " that breaks a reference. If it is allowed, the solution is wrong. If not, add the rule"
-            " to the validator."
+            "Does the statement allow this input? Only the validator says so, and it also allows"
+            " one that breaks a reference. If it is allowed, the solution is wrong. If not, add the"
+            " rule to the validator."
         ),
     ),
     Cause.OTHER_ANSWER: (
@@ -47,23 +47,23 @@ _QUESTIONS = {
     Cause.REFERENCE_CRASHES: (
         "reference-suspect",
         say(
-            "Does the statement allow this input? If so, both programs are wrong. If not, write the"
-            " rule in a problem file. It breaks the reference too: {first}"
+            "Does the statement allow this input? If so, both programs are wrong. If not, write"
+            " the rule in a problem file. It breaks the reference too: {first}"
         ),
     ),
     Cause.REFERENCE_HANGS: (
         "reference-suspect",
         say(
-            "Does the statement allow this input? It is small, and yet the reference does not finish"
-            " on it. If it is allowed, the solution is wrong. If not, write the rule in a problem"
-            " file."
+            "Does the statement allow this input? It is small, and yet the reference does not"
+            " finish on it. If it is allowed, the solution is wrong. If not, write the rule in a"
+            " problem file."
         ),
     ),
     Cause.REFERENCE_UNSAFE: (
         "reference-suspect",
         say(
-            "Is the expected output right? On line {line} of {reference}, {what}. If it is right all"
-            " the same, the solution is wrong. If not, correct the reference."
+            "Is the expected output right? On line {line} of {reference}, {what}. If it is right"
+            " all the same, the solution is wrong. If not, correct the reference."
         ),
     ),
     Cause.REFERENCE_OVERFLOWS: (
@@ -76,15 +76,15 @@ _QUESTIONS = {
     Cause.ASSUMED_TIME_LIMIT: (
         "limit-assumed",
         say(
-            "Is the judge's time limit about {seconds:g} s? Nothing states one, so we assumed that. If"
-            " so, the solution is too slow. If not, give --time-limit."
+            "Is the judge's time limit about {seconds:g} s? Nothing states one, so we assumed"
+            " that. If so, the solution is too slow. If not, give --time-limit."
         ),
     ),
     Cause.ASSUMED_MEMORY_LIMIT: (
         "limit-assumed",
         say(
-            "Is the judge's memory limit about {memory} MB? Nothing states one, so we assumed that. If"
-            " so, the solution uses too much. If not, give --memory-limit."
+            "Is the judge's memory limit about {memory} MB? Nothing states one, so we assumed"
+            " that. If so, the solution uses too much. If not, give --memory-limit."
         ),
     ),
 }

@@ -2,7 +2,7 @@
 
 CPH (Competitive Programming Helper, for VS Code) keeps `.cph/.NAME_HASH.prob` beside the source.
 It holds the JSON that the browser extension Competitive Companion sends, with a few more keys.
-oj (online-judge-tools) keeps `test/NAME.in` and `test/NAME.out`, and atcoder-cli the same in `tests`.
+oj (online-judge-tools) keeps `test/NAME.in` and `test/NAME.out`. atcoder-cli names that `tests`.
 """
 
 import json

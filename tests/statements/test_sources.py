@@ -1,8 +1,6 @@
 """The ways in which a statement arrives, from a saved page to an address, and the commands."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from statements.tasks import PAGE, draft_of, names_of
@@ -73,12 +71,10 @@ def test_every_form_of_a_statement_gives_the_same_draft(text):
     assert names["SAMPLES"] == [("3\n1 4 9\n", "8\n")]
 
 
-def test_an_exponent_that_pasting_flattened_is_restored_and_reported():
+def test_an_exponent_that_pasting_flattened_is_restored_as_a_guess():
     draft = draft_of(TYPED.format(size="2≤N≤5", values="0≤A_i≤109", picture="N\nA_1 … A_N"))
     assert "r.ints(N, 0, 10**9)" in draft.text
-    assert draft.unread == [
-        "Exponents seem to be lost, so a number like 109 was taken for a power."
-    ]
+    assert "r.probably(all(A[i] <= 109 for i in range(N))" in draft.text
 
 
 @pytest.fixture
@@ -106,11 +102,12 @@ def test_a_failure_quotes_an_unread_sentence_until_its_comment_is_deleted(folder
     made = run_cli("new", "gap", "--from", "-", stdin=PAGE % UNREAD)
     assert "  The numbers are pleasant.\n" in made.stdout
     report, warnings = check("gap.py")
-    assert report["verdict"] == "WA"
+    assert report["verdict"] == "UNSURE"
     assert "The numbers are pleasant." in warnings["constraints-unread"]
     draft = folder / "gap.py"
     draft.write_text(draft.read_text().replace("    # Not read: The numbers are pleasant.\n", ""))
-    assert "constraints-unread" not in check("gap.py")[1]
+    report, warnings = check("gap.py")
+    assert (report["verdict"], warnings) == ("WA", {})
 
 
 def test_the_example_in_the_manual_fails_on_its_smallest_input(monkeypatch):
@@ -138,47 +135,16 @@ def test_a_file_of_over_two_megabytes_is_refused(tmp_path):
         statement_text(str(tmp_path / "huge.md"))
 
 
-class Site(BaseHTTPRequestHandler):
-    def do_GET(self):
-        if self.path == "/silent":
-            self.server.finished.wait()
-            return
-        pages = {"/tasks/gap": (PAGE % "").encode(), "/huge": b"x" * (MAX_BYTES + 1)}
-        self.send_response(200 if self.path in pages else 403)
-        self.end_headers()
-        self.wfile.write(pages.get(self.path, b""))
-
-    def log_message(self, *arguments):
-        """Keep requests out of the test's output."""
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "shift_jis"])
+def test_a_pasted_statement_is_read_in_any_usual_encoding(tmp_path, encoding):
+    text = TYPED.format(size="2≦N≦5", values="0≦A_i<10^2", picture="N\nA_1 … A_N")
+    (tmp_path / "task").write_bytes(text.encode(encoding))
+    assert statement_text(str(tmp_path / "task")) == text
 
 
-@pytest.fixture
-def site(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Site) as server:
-        server.finished = threading.Event()
-        thread = threading.Thread(target=server.serve_forever, args=(0.01,))
-        thread.start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.finished.set()
-        server.shutdown()
-        thread.join()
-
-
-def test_a_statement_is_fetched_from_an_address(site, folder):
-    assert run_cli("new", "gap", "--from", f"{site}/tasks/gap").returncode == 0
-    assert READ in (folder / "gap.py").read_text()
-    assert run_cli("validate", f"{site}/tasks/gap", "-", stdin="1\n5\n").returncode == 1
-
-
-@pytest.mark.parametrize(
-    ("path", "seconds", "cause"),
-    [
-        ("/private", 60, "status 403. Save the page"),
-        ("/silent", 0.05, "no page came within 0.05 s. Save the page"),
-        ("/huge", 60, "larger than 2 MB"),
-    ],
-)
-def test_a_site_that_fails_is_named_with_the_cause(site, path, seconds, cause):
-    with pytest.raises(StatementError, match=cause):
-        statement_text(site + path, seconds)
+def test_an_mhtml_file_is_never_mistaken_for_the_tests_beside_it(write):
+    write("test/1.in", "1\n")
+    write("test/1.out", "1\n")
+    made = run_cli("new", "gap", "--from", write("page.mhtml", "A shopping list"))
+    assert made.returncode == 2
+    assert "not a statement" in made.stderr

@@ -23,7 +23,8 @@ _ABOUT_OUTPUT = _any_of(
 )
 _ANY_CASE = _any_of(
     r"case[- ]insensitive|not case[- ]sensitive|\b(?:upper|lower)(?:[- ]?case)? or (?:upper|lower)",
-    r"\b(?:any|arbitrary|either|mixed|whatever) (?:letter[- ])?(?:case|register|capitali[sz]ation)\b",
+    r"\b(?:any|arbitrary|either|mixed|whatever) (?:letter[- ])?(?:case|register"
+    r"|capitali[sz]ation)\b",
     r"\b(?:letter )?(?:case|capitali[sz]ation)\b.{0,40}(?:not matter|ignored|irrelevant)",
     r"(?-i:\b(?:yEs|YeS|yES|YEs|nO)\b)",
 )
@@ -44,7 +45,8 @@ _CHOICE = _any_of(
     r" (?:\w+ ){0,2}(?:solutions?|answers?|outputs?|ways to (?:do|answer))",
     r"\b(?:also|either|both|all|equally)\b.{0,40}\b(?:accept|correct|valid\b|fine|allowed|will do)",
     r"\b(?:accepted|considered|judged)\b.{0,20}\b(?:if|as long|when|provided)|\bchecker\b",
-    r"not (?:be )?unique|(?:not|n't) matter|\bfree to\b|up to you|your (?:own )?(?:choice|solution)",
+    r"not (?:be )?unique|(?:not|n't) matter|\bfree to\b|up to you|your (?:own )?(?:choice"
+    r"|solution)",
     r"\byou (?:like|wish|prefer|choose)\b|\b(?:not|n't)\b.{0,30}\b(?:minimi[sz]e|maximi[sz]e)",
     r"\bone (?:possible|valid|correct|example|of (?:them|these|those))\b|\bspecial judge",
     rf"{_PRINT} (?:an?|one|some) (?:valid|possible|optimal|example|suitable|desired|way|solution"
@@ -55,7 +57,8 @@ _CHOICE = _any_of(
 )
 #: These single out one answer, whatever choice the sentence has raised.
 _SINGLES_OUT = _any_of(
-    r"lexicographically|\buniquely\b|\bis unique\b|\b(?:exactly|only) one (?:\w+ )?(?:answer|solution)",
+    r"lexicographically|\buniquely\b|\bis unique\b|\b(?:exactly|only) one (?:\w+ )?(?:answer"
+    r"|solution)",
     rf"{_PRINT}\b.{{0,30}}\bthe (?:one with the )?(?:small|large|minim|maxim|first|earli|least|low"
     r"|high|greatest|number of|sum of)|how many",
 )
@@ -64,7 +67,8 @@ _ERROR = _any_of(
 )
 #: A small number, as in `5 * 10^{-3}`, `1e-6` or `0.001`. A paste may have lost the `^`.
 _SMALL_NUMBER = re.compile(
-    r"(?:(\d(?:\.\d+)?) ?\* ?)?\{?10\}? ?\^? ?[{(]? ?- ?(\d\d?)|\b(\d(?:\.\d+)?)[eE]-(\d\d?)|\b(0\.0+\d+|0\.[15])\b"
+    r"(?:(\d(?:\.\d+)?) ?\* ?)?\{?10\}? ?\^? ?[{(]? ?- ?(\d\d?)|\b(\d(?:\.\d+)?)[eE]-(\d\d?)"
+    r"|\b(0\.0+\d+|0\.[15])\b"
 )
 _PLACES = re.compile(r"(?:at least|up to|to) \$?(\d\d?)\$? (?:correct )?(?:decimal|digits after)")
 _REAL = re.compile(r"(?<!\S)-?\d+\.\d+(?!\S)")

@@ -51,7 +51,8 @@ _SAYS_NOTHING = (
     "(each? (case|input) (contains|consists-of)|there-is) (multiple|several|one or (more|several))"
     f" independent? {_PARTS} (in (input|each case))?",
     f"(description of)? each? ({_PARTS}|input) description?"
-    f" (consists-of|contains|described-by|is described (in|on)|is-given (in|on)|is (formatted)? as follow)"
+    " (consists-of|contains|described-by|is described (in|on)|is-given (in|on)|is (formatted)? as"
+    " follow)"
     f" ((exactly|only)? ({NUMBER}|single|separate|several)? line (of input)?)?",
     "each (query|line) (is (of|in)?|has) one of _* (forms|type)",
     "_* empty-line _*",
@@ -63,7 +64,8 @@ _SAYS_NOTHING = (
     "|(intersect|overlap|touch) ((?! but|no|not) _)*"
     "|(is|contains|has) (multiple|several|greater-than one|duplicate|equal|loop|repeated-edge)"
     " ((?! but|no|not) _)*)",
-    "here? _* (is-not (necessarily|guaranteed to is)|may not is|not has to is) (distinct|connected)",
+    "here? _* (is-not (necessarily|guaranteed to is)|may not is|not has to is) (distinct"
+    "|connected)",
     "here? there may is ((?! only|but|no|at-most) _)*",
     "here? has-no additional? (constraint|constraints|limit|limits|bound|bounds) on _*",
     "here? (input|answer) _* not fit (in|into) $ bit _*",

@@ -6,14 +6,18 @@ from oracle.statements.reading.reader import Facts
 from oracle.statements.reading.tokens import FORMULA, Token, Tokens
 
 _PLACE = "(vertex|point|island|islands)"
-_BY = "((by|using|via|to|along|by using) (using|traversing|moving)? along? only? (some|these)? number-of? _)?"
+_BY = (
+    "((by|using|via|to|along|by using) (using|traversing|moving)? along? only? (some|these)?"
+    " number-of? _)?"
+)
 _TWO = f"each (two|pair of) {_PLACE}"
 _OTHER = f"each other? ({_PLACE}|one)?"
 _POSSIBLE = "(possible to|(you|one) may)"
 
 #: Each phrase, with the property that it states.
 _PHRASES = {
-    "(has-no|no) (loop (or|and|,) (no|has-no)? repeated-edge|repeated-edge (or|and|,) no? loop)": "simple",
+    "(has-no|no) (loop (or|and|,) (no|has-no)? repeated-edge"
+    "|repeated-edge (or|and|,) no? loop)": "simple",
     f"(has-no|no) loop|no edge connects {_PLACE} (to|with)": "no-loops",
     "(has-no|no) repeated-edge (but may has loop)?"
     f"|there-is at-most one edge (between|connecting) ({_TWO}|pair of {_PLACE})"

@@ -34,7 +34,7 @@ from oracle.statements.reading.tokens import FORMULA, REMARK, Token, Tokens, sen
 
 #: Real sentences have up to about 100 tokens. A phrase is read by recursion.
 _MOST_TOKENS = 200
-#: Where the explanation of a value may begin, as at the dash in "integer $n$ — the number of towers".
+#: Where the explanation of a value may begin, as at the dash in "integer $n$ — the height".
 _PAUSES = ("—", ":", ",", ";", "where", "which", "denotes", "that")
 #: The restrictions in the explanation of a list that are read.
 _QUALITY_OF_LIST = "permutation|sorted? in (ascending|increasing|non-decreasing) order END"
@@ -125,7 +125,7 @@ class InputSection:
         self._add_stated_letters(clauses)
 
     def suspects(self) -> list[str]:
-        """If the layout does not fit the samples, these sentences are to blame, the likeliest first."""
+        """The sentences to blame if the layout does not fit the samples, the likeliest first."""
         fruitless = [sentence for sentence, gave in self._about_lines.items() if not gave]
         return [*reversed(fruitless), *reversed(self._about_lines)]
 

@@ -33,13 +33,16 @@ _OPENING = (
 _PLACES = (
     f"({_EACH} line? (of|in|among)?)? (next|last|first|other)? (there-is|follow|you-get)? exactly?"
     f" <{_COUNT}> <> (next|more|additional)? line {_OWNER} follow?",
-    f"<> <{_EACH} (one|line|such line|next line)? (of|among)? (them|which|these $? line?|next? line)"
+    f"<> <{_EACH} (one|line|such line|next line)? (of|among)? (them|which|these $? line?|next?"
+    " line)"
     f"|{_EACH} such line|line $ (?! :)>",
-    f"<> <> ({_ORDINAL} (and (only|last|single))?|there-is (one|single)?)? line ($ (?= :))? {_OWNER}",
+    f"<> <> ({_ORDINAL} (and (only|last|single))?|there-is (one|single)?)? line ($ (?= :))?"
+    f" {_OWNER}",
     f"<> <> {_PART}",
     "<> <> ((?= you-get)|these (?= followed-by (?! $ line))|only? input)",
     f"<> <{_EACH} _ description?|_ $|each|it>",
 )
+_VERB_LAST = ",? <_+?> is-given (?= —|,|END)"
 _ONE_LINE = "(exactly|only|one|single|separate)* line ,? (that|which)? (contains|with|consists-of)"
 _VERB = (
     "(,? (each (them|which)?|then|will|which|that))* ,?"
@@ -196,9 +199,8 @@ def _read_contents(found: LineSentence) -> None:
         if found.values:
             found.rest = rest
     # "In the first line two integers are given" has its verb last.
-    elif last := match(",? <_+?> is-given (?= —|,|END)", found.rest):
-        if fullmatch(_VALUES, last.groups[0]):
-            found.values, found.rest = _values(last.groups[0] + last.after)
+    elif (last := match(_VERB_LAST, found.rest)) and fullmatch(_VALUES, last.groups[0]):
+        found.values, found.rest = _values(last.groups[0] + last.after)
 
 
 def _lead_in(tokens: Tokens) -> int:

@@ -77,7 +77,7 @@ class Table(Generic[Result]):
     def matches(
         self, tokens: Tokens, how: Callable[[str, Tokens], Match | None] = fullmatch
     ) -> Iterator[tuple[Callable[..., Result], Match]]:
-        """Yield each rule that matches. One with `_+?` is tried again with that as long as can be."""
+        """Yield each rule that matches. One with `_+?` is also tried with a greedy `_+`."""
         for pattern, action in self.rules:
             if shortest := how(pattern, tokens):
                 yield action, shortest

@@ -78,7 +78,8 @@ def _real(reader: ClauseReader, subjects: Subjects) -> Facts:
 
 
 @phrase(
-    f"(described-by|is-given? (with|has|to)) (at-most|exactly)? <{NUMBER}|first|second|third|fourth>"
+    f"(described-by|is-given? (with|has|to)) (at-most|exactly)? <{NUMBER}|first|second|third"
+    "|fourth>"
     " (decimal (place|places)|digit after decimal point|digit END)"
 )
 def _places(reader: ClauseReader, subjects: Subjects, places: Tokens) -> Facts:
@@ -117,7 +118,8 @@ def _coprime(reader: ClauseReader, subjects: Subjects) -> Facts:
 
 @phrase(
     "distinct",
-    "(consists-of|contains) distinct (string|integer|value|number)|has-no (duplicate|duplicates) value?",
+    "(consists-of|contains) distinct (string|integer|value|number)|has-no (duplicate|duplicates)"
+    " value?",
 )
 def distinct(reader: ClauseReader, subjects: Subjects) -> Facts:
     """One subject is a list or a row. Several are values, or lists, to compare with each other."""

@@ -23,7 +23,8 @@ _PROMISE = re.compile(
     r"guarantee|\b(?:may|can|please|safely|is|always) (?:assume|suppose)|\bassured\b"
     r"|\b(?:is|are|we) (?:promise|ensure)d?\b|\bit is known that,? (?:for )?(?:any|all|every|no)\b"
     r"|\b(?:inputs?|tests?|test ?cases|data) (?:is|are|will be|ha(?:s|ve) been) (?:\w+ )?"
-    r"(?:such|so|in such a way) that|\bin (?:all|every) (?:of )?(?:the )?(?:tests?|inputs?)\b(?! ?case)"
+    r"(?:such|so|in such a way) that|\bin (?:all|every) (?:of )?(?:the )?(?:tests?|inputs?)\b(?!"
+    r" ?case)"
     r"|\b(?:the|this) input (?:will )?(?:always|never)\b",
     re.IGNORECASE,
 )
@@ -42,15 +43,19 @@ _RESTRICTS = (
     "no (two|three) _ _? _? (is|has|intersect|overlap|touch|cross) (?! _? (same|equal))"
     "|(you-get|has) convex|(at-most|greater-than) one _? edge|(reach|get|travel) _* each other"
     "|has-no _? (loop|repeated-edge|cycle|cycles)|(answer|solution) will? always? exists"
-    f"|{_INPUT} (is|will)? never|{_INPUT} is? always (even|odd|positive|non-negative|prime|contains|has"
+    f"|{_INPUT} (is|will)? never|{_INPUT} is? always (even|odd|positive|non-negative|prime|contains"
+    "|has"
     f"|multiple-of|{COMPARISON})|{_INPUT} (contains|has) (exactly|at-least) one"
     f"|(exactly|at-least) one of? {_INPUT} is"
 )
 #: With one of these, such a sentence sets the task or defines a term, and is not about the input.
 _OF_THE_TASK = re.compile(
-    r"\b(?:should|must|ha(?:ve|s) to|find|needs?|wants?|would like|number of|how many|if|when|called"
-    r"|objective|goal|task|said to|defined?|such that|so that|print|output|return|determine|whether|choose|operations?"
-    r"|is an? (?:\w+ )?(?:sequence|array|graph|string)|for example|constraints|while|show|shown|prove[dn]?)\b",
+    r"\b(?:should|must|ha(?:ve|s) to|find|needs?|wants?|would like|number of|how many|if|when"
+    r"|called"
+    r"|objective|goal|task|said to|defined?|such that|so that|print|output|return|determine|whether"
+    r"|choose|operations?"
+    r"|is an? (?:\w+ )?(?:sequence|array|graph|string)|for example|constraints|while|show|shown"
+    r"|prove[dn]?)\b",
     re.IGNORECASE,
 )
 #: "You are given a simple graph". Any other adjective, such as "disconnected", breaks the match.
@@ -74,7 +79,10 @@ _FAMILIES = {
     Property.ACYCLIC: "acyclic|dag|forest|(no|has-no) _? (cycle|cycles)",
 }
 #: Words that leave a property open, so that an input may lack it for sure.
-_NOT_NECESSARILY = "(not|is-not) (necessarily|guaranteed to is|has to is)|may not is|may or may not is|possibly (non|not)"
+_NOT_NECESSARILY = (
+    "(not|is-not) (necessarily|guaranteed to is|has to is)|may not is|may or may not is"
+    "|possibly (non|not)"
+)
 _DENIALS = {
     Property.DISTINCT: f"({_NOT_NECESSARILY}) distinct|may (contains|has) duplicates",
     Property.SORTED: f"({_NOT_NECESSARILY}) sorted|unsorted",

@@ -93,7 +93,7 @@ def _two_totals(reader: ClauseReader, first: Tokens, second: Tokens, over: Token
 
 @subject(f"sum of? <_+?> {OVER_CASES}")
 def _total(reader: ClauseReader, summed: Tokens) -> Subjects:
-    """ "The sum of N and M" may bound N + M, or each on its own. We take the first, the stricter."""
+    """We take "the sum of N and M" for N + M, which is stricter than each sum on its own."""
     terms = subjects_of(reader, summed)
     return [call("total", reduce(lambda left, right: call("+", left, right), terms))]
 

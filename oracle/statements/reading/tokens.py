@@ -69,7 +69,7 @@ class _Piece(NamedTuple):
 
 
 def tokenise(sentence: str, names: Collection[str] = ()) -> Tokens:
-    """`names` are those of the input. Without dollar signs, `nums` could not be told from a word."""
+    """`names` are those of the input. Without dollar signs, `nums` would pass for a word."""
     sentence = re.sub(r"\*\*|\u200b", "", sentence).replace("’", "'")
     sentence = re.sub(r"\( (and|or) \)", r"`(` \1 `)`", sentence)
     groups: list[list[_Piece]] = [[]]

@@ -90,7 +90,7 @@ class Body:
         return lines
 
     def _probable_rules(self, node: Node) -> Iterator[str]:
-        """A probable rule is written after the whole list that it is about, within its test case."""
+        """A probable rule follows the whole list that it is about, within its test case."""
         for rule, why in self._probable:
             last = last_field(self._tree, rule)
             cases = list(takewhile(lambda block: block.identifier == "cases", last.blocks))

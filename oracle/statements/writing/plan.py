@@ -33,7 +33,7 @@ LAYOUT = -1
 
 
 class Unusable(Exception):
-    """Some facts cannot be enforced. The arguments are their numbers, for a new plan to leave out."""
+    """Some facts cannot be enforced. The arguments are their numbers, for a new plan to omit."""
 
 
 class Plan:

@@ -34,7 +34,7 @@ _GRAPH_FACTS = {
 
 
 def probable_rules(plan: Plan, description: Description) -> Iterator[tuple[Formula | None, str]]:
-    """Yield each rule with its reason. None is a stated one that cannot be put in terms of fields."""
+    """Yield each rule with its reason. None stands for one that cannot be written."""
     for constraint in description.constraints:
         if constraint.strength is Strength.PROBABLE:
             for fact in constraint.facts or ():
