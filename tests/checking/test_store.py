@@ -91,3 +91,20 @@ def test_a_problem_file_of_format_1_still_judges(write):
         (sample,), _ = opened.pinned()
         assert (opened.limits.seconds, opened.limits.memory_mb) == (1, 128)
         assert opened.references.cross_check(sample, opened.accepts) == ["solve", "by_dropping"]
+
+
+@pytest.mark.parametrize(
+    ("solution", "verdict"),
+    [
+        ("print('yes' if len(a) > 2 or sum(a) % 2 == 0 else 'no')", "AC"),
+        ("print('YES')", "UNSURE"),
+        ("print('NO')", "WA"),
+    ],
+)
+def test_a_draft_of_version_2_keeps_its_rules_its_accept_and_its_comments(write, solution, verdict):
+    reads = "input()\na = list(map(int, input().split()))\n"
+    reference = write("ref.py", reads + "print(['YES', 'NO'][len({x % 2 for x in a}) == len(a)])")
+    problem = str(STORED / "version_2_problem.py")
+    report = check(write("a.py", reads + solution), problem=problem, reference=reference)
+    assert report.verdict == verdict
+    assert "the numbers are pleasant" in report.warnings[0].message
