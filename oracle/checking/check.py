@@ -239,7 +239,8 @@ class Check:
             self.report = saved(self.report, complaint.case, None, request.save, words)
         if ending.finding:
             case = ending.finding.confirmed.trial.case
-            store.remember(self.solution, problem, case)
+            if not self.report.doubts:  # The next check may not find the same reason to doubt it.
+                store.remember(self.solution, problem, case)
             unshrunk = None if problem.trust.has_read else ending.finding.original
             self.report = saved(self.report, case, unshrunk, request.save, words)
             source = self.search.program.source
@@ -297,6 +298,8 @@ def _require_a_verdict(problem: Problem, plan: Plan, ending: Ending) -> None:
     if ending.finding:
         if not plan.given:
             refuse_silent_reference(problem, ending.finding.confirmed.trial)
+    elif plan.given and (fault := problem.trust.crash_on(plan.given.input)):
+        raise OracleError(fault)
     elif ending.cases == ending.unchecked > 0 and problem.compares_answers and plan.share.of == 1:
         raise OracleError(say("no solver is quick enough for any input, so none was checked"))
 

@@ -32,7 +32,6 @@ from oracle.problems.helper import Helper, build_ahead
 from oracle.problems.problem import Problem
 from oracle.problems.references import References
 from oracle.problems.timeouts import Timeout
-from oracle.problems.trust import Answers
 from oracle.report.differences import CompareReport, Difference
 from oracle.search.budget import Activity, Budget, Clock
 from oracle.search.events import Began, Listener, Tried, ignore
@@ -71,6 +70,7 @@ def compare(
             tried=dict(search.tried),
             largest=search.largest,
             difference=difference,
+            not_compared=len(rivals.not_compared),
             warnings=(*unread, *rivals.hang_warnings()),
             left_out=(*problem.left_out, *(() if difference else search.left_out())),
         )
@@ -78,10 +78,6 @@ def compare(
 
 
 def _build(paths: Sequence[Path], problem: Problem, request: Request, stack: ExitStack) -> Rivals:
-    if problem.trust.answers is Answers.SEVERAL:
-        fault = "{problem} allows several right outputs: give --checker, or define accept"
-        raise OracleError(say(fault, problem=problem.name))
-
     def source(path: Path) -> Source:
         found = replace(problem.programs.parts, judge=problem.judge).source(path)
         return called(found, problem.function, problem.format) if problem.function else found

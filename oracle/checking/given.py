@@ -11,12 +11,23 @@ from oracle.message import say
 from oracle.problems.case import Case, brief
 from oracle.problems.parts import ANSWER_SUFFIXES
 from oracle.problems.problem import Problem
+from oracle.problems.references import SolverFailure
+from oracle.problems.trust import Answers
 from oracle.text import read_text
 
 
 def given_input(problem: Problem, path: Path) -> Case:
     """Read one input. If no solver answers it, the answer file beside it is used."""
-    case = _answered(problem, _parse_legal(problem, path))
+    given = _parse_legal(problem, path)
+    if problem.trust.answers in (Answers.PRESUMABLY_ONE, Answers.PERHAPS_SEVERAL):
+        problem.pinned()  # The reference's answers to the samples may show that there are several.
+    try:
+        case = _answered(problem, given)
+    except SolverFailure as failure:
+        if not failure.crashed_on:
+            raise
+        problem.trust.record_crash(given, failure.args[0])  # The solution may crash too.
+        case = Case(given, None)
     return _with_stated_answer(problem, case, path) if case.expected is None else case
 
 
@@ -25,7 +36,7 @@ def own_tests(problem: Problem, *folders: Path) -> tuple[list[Case], int]:
     cases, paths = [], _in_files(folders)
     for path in paths:
         with suppress(Illegal):
-            case = _answered(problem, problem.trust.note_legal(_parse(problem, path)))
+            case = _answered(problem, problem.trust.record_legal(_parse(problem, path)))
             cases.append(_with_stated_answer(problem, case, path))
     return sorted(cases, key=lambda case: case.size), len(paths) - len(cases)
 
@@ -37,7 +48,7 @@ def own_inputs(problem: Problem, request: Request) -> list[Input]:
     inputs = []
     for path in _in_files(request.test_folders):
         with suppress(Illegal):
-            inputs.append(problem.trust.note_legal(_parse(problem, path)))
+            inputs.append(problem.trust.record_legal(_parse(problem, path)))
     return sorted(inputs)
 
 

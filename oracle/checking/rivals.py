@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from oracle.errors import OracleError
-from oracle.inputs.model.input import Input
+from oracle.inputs.model.input import TINY, Input, Measure
 from oracle.message import counted, say
 from oracle.problems.case import Case, excerpt
+from oracle.problems.comparison import Match
 from oracle.problems.helper import Helper
 from oracle.problems.problem import Problem
 from oracle.problems.solvers import Answer, Solver
@@ -21,8 +23,6 @@ _ALL_CRASHED = "\0crashed"
 _CONFIRMING_SECONDS = 15
 #: A program hangs if it takes longer than this on a small input.
 _HANGING_SECONDS = 5
-#: Even a brute force can manage this many values, with this sum.
-_TINY = 6, 20
 
 Runs = dict[Helper, Outcome]
 
@@ -37,18 +37,20 @@ class Rivals(Solver):
         self._helpers = helpers
         self._problem = problem
         #: For each program, the timeouts that it has had: the input's measure, and the seconds.
-        self._timeouts: dict[Helper, list[tuple[int, int, float]]] = {one: [] for one in helpers}
+        self._timeouts: dict[Helper, list[tuple[Measure, float]]] = {one: [] for one in helpers}
         #: How many compared inputs each program has had no part in.
         self._missed: Counter[Helper] = Counter()
         self._all_crashed = 0
         #: For each program, the most values and the largest sum among the small inputs it finished.
-        self._manageable = dict.fromkeys(helpers, _TINY)
+        self._manageable = dict.fromkeys(helpers, TINY)
         #: The programs that do not finish on a small input, each with that input and its run.
         self.hangs: dict[Helper, tuple[Input, Outcome]] = {}
         #: Those that seemed to, but finished when they were given longer.
         self._only_slow: set[Helper] = set()
         #: Whether any two programs have agreed on an output that was not blank.
         self.have_printed = False
+        #: The hashes of the inputs on which two outputs differ, and yet may both be right.
+        self.not_compared: set[int] = set()
 
     def answers(self, inputs: Sequence[Input], seconds: float, fresh: bool) -> list[Answer]:
         runs: list[Runs] = [{} for _ in inputs]
@@ -127,24 +129,20 @@ class Rivals(Solver):
             jobs = [Job(inputs[at].text) for at in waiting]
             outcomes = helper.results_until_timeout(jobs, seconds, fresh)
             for at, ran in zip(waiting, outcomes, strict=False):
-                measure = inputs[at].measure
                 if _has_finished(ran):
                     self._note_finished(helper, inputs[at])
                     yield at, ran
                 else:
-                    self._timeouts[helper].append((measure.values, measure.magnitude, seconds))
+                    self._timeouts[helper].append((inputs[at].measure, seconds))
             waiting = waiting[len(outcomes) :]
 
     def _note_finished(self, helper: Helper, given: Input) -> None:
         if given.is_small:
-            values, magnitude = self._manageable[helper]
-            size = max(values, given.measure.values), max(magnitude, given.measure.magnitude)
-            self._manageable[helper] = size
+            self._manageable[helper] = Measure(*map(max, self._manageable[helper], given.measure))
 
     def _look_for_hang(self, helper: Helper, given: Input) -> None:
         """A brute force may be slow on a small input, but not on one like those it has managed."""
-        values, magnitude = self._manageable[helper]
-        is_manageable = given.measure.values <= values and given.measure.magnitude <= magnitude
+        is_manageable = given.measure.fits_within(self._manageable[helper])
         if is_manageable and helper not in self.hangs and helper not in self._only_slow:
             ran = _alone(helper, given, _HANGING_SECONDS)
             if _has_finished(ran):
@@ -155,10 +153,8 @@ class Rivals(Solver):
     def _may_finish(self, helper: Helper, given: Input, seconds: float) -> bool:
         """Spare a program that has timed out on a smaller input, with about as much time."""
         return not any(
-            values <= given.measure.values
-            and magnitude <= given.measure.magnitude
-            and seconds <= 2 * had
-            for values, magnitude, had in self._timeouts[helper]
+            measure.fits_within(given.measure) and seconds <= 2 * had
+            for measure, had in self._timeouts[helper]
         )
 
     def _joint_answer(self, given: Input, runs: Runs) -> Answer:
@@ -191,13 +187,14 @@ class Rivals(Solver):
         """Each output must be right if the other is taken as the expected one."""
         if one.fault or other.fault:
             return one.fault == other.fault
-        accepts = self._problem.accepts
+        pairs = permutations([one.stdout, other.stdout])
         try:
-            return accepts(Case(given, one.stdout), other.stdout) and accepts(
-                Case(given, other.stdout), one.stdout
-            )
+            matches = {self._problem.match(Case(given, right), output) for right, output in pairs}
         except OracleError:  # A checker fails when an output beats the one that it expects.
             return False
+        if Match.UNKNOWN in matches:
+            self.not_compared.add(hash(given.text))
+        return matches <= {Match.RIGHT, Match.UNKNOWN}
 
 
 def _alone(helper: Helper, given: Input, seconds: float) -> Outcome:

@@ -30,4 +30,6 @@ def compare(arguments: Namespace) -> int:
         print(json.dumps(report.as_json()))
     else:
         print_comparison(terminal.make_console(), report)
-    return 1 if report.difference or (arguments.strict and report.warnings) else 0
+    if report.difference or (arguments.strict and report.warnings):
+        return 1
+    return 4 if report.not_compared else 0

@@ -22,6 +22,7 @@ from oracle.problems.file import ProblemFile
 from oracle.problems.formats import format_of_validator
 from oracle.problems.functions import called
 from oracle.problems.generators import Generators, example_texts
+from oracle.problems.outputs import has_layout
 from oracle.problems.parts import Parts
 from oracle.problems.problem import OwnInputs, Problem
 from oracle.problems.programs import CheckerProgram, Programs
@@ -30,7 +31,7 @@ from oracle.problems.solver_process import FileSolver, SolverProcess
 from oracle.problems.solvers import Solver, Trusted
 from oracle.problems.tolerance import Tolerance, are_all_real
 from oracle.problems.trust import Answers, Rules, Trust
-from oracle.problems.unique import UniqueParts
+from oracle.problems.unique import CommonParts
 from oracle.problems.user_code import any_number_of_digits
 from oracle.run.outcome import Job
 from oracle.statements.unread import is_from_samples, leaves_out_a_rule, unread_in
@@ -183,7 +184,9 @@ def _comparison(programs: Programs, file: ProblemFile | None, trust: Trust) -> C
         checker=checker,
         ignores_case=bool(file and file.get("IGNORE_CASE")),
         any_order=bool(file and file.get("ANY_ORDER")) and not parts.exact,
-        unique_parts=UniqueParts(samples),
+        ignores_layout=bool(parts.references and samples)
+        and not any(has_layout(output) for _, output in samples),
+        common_parts=None if trust.answers is Answers.ONE else CommonParts(samples),
     )
 
 

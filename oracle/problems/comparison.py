@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
+from math import inf
 from operator import ne
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from oracle.problems.case import Case
 from oracle.problems.functions import stated_result
 from oracle.problems.outputs import has_layout, same_layout
 from oracle.problems.tolerance import Tolerance
-from oracle.problems.unique import UniqueParts
+from oracle.problems.unique import CommonParts
 
 
 class Ruling(NamedTuple):
@@ -43,7 +44,10 @@ class Comparison:
     checker: Checker | None = None
     ignores_case: bool = False
     any_order: bool = False
-    unique_parts: UniqueParts = field(default_factory=UniqueParts)
+    #: The samples have no layout, so a stray space of the reference's is no part of the answer.
+    ignores_layout: bool = False
+    #: It is None if no input can have several right outputs.
+    common_parts: CommonParts | None = None
 
     @property
     def is_lenient(self) -> bool:
@@ -53,13 +57,15 @@ class Comparison:
     def match(self, case: Case, output: str) -> Match:
         if case.expected is None:
             return Match.UNKNOWN
+        if self.common_parts:
+            self.common_parts.learn(case)
         if output == case.expected or output in case.also_right:
             return Match.RIGHT
         words = output.split()
         if not self.as_json and words == case.expected.split():
-            is_right = self.is_tidy(case, output) or not has_layout(case.expected)
-            return Match.RIGHT if is_right else Match.WRONG
-        if any(words == other.split() for other in case.also_right):
+            needs_layout = has_layout(case.expected) and not self.ignores_layout
+            return Match.WRONG if needs_layout and not self.is_tidy(case, output) else Match.RIGHT
+        if any(self._is_close(other, output) for other in case.also_right):
             return Match.RIGHT
         if self.checker:
             return Match.RIGHT if self.checker(case, output).accepted else Match.WRONG
@@ -83,18 +89,51 @@ class Comparison:
         """Say whether a judge would accept the white space of an output whose words are right."""
         if case.expected is None or case.also_right or self.is_lenient:
             return True
-        return same_layout(case.expected, output)
+        expected = " ".join(case.expected.split()) if self.ignores_layout else case.expected
+        return same_layout(expected, output)
 
     def _lenient_match(self, case: Case, expected: str, output: str) -> Match:
+        if self._is_close(expected, output):
+            return Match.RIGHT
+        if self.any_order and (match := self._reordered(expected, output)):
+            return match
+        if self.common_parts and not self.common_parts.is_surely_wrong(case, output):
+            return Match.OTHER
+        return Match.WRONG
+
+    def _is_close(self, expected: str, output: str) -> bool:
+        """Say whether the words are the same, but for any freedom of case or of precision."""
         if self.ignores_case:
             expected, output = expected.lower(), output.lower()
-            if expected.split() == output.split():
-                return Match.RIGHT
         if self.tolerance and self.is_near(self.tolerance, expected, output):
+            return True
+        return expected.split() == output.split()
+
+    def _reordered(self, expected: str, output: str) -> Match | None:
+        """Compare two outputs whose order is free. Return None if their contents differ.
+
+        The order of the lines may change, or that of the words of one list. If more has changed,
+        we cannot tell whether the statement allows it.
+        """
+        if self.ignores_case:
+            expected, output = expected.lower(), output.lower()
+        right, found = self._items(expected), self._items(output)
+        if sorted(right) == sorted(found):
             return Match.RIGHT
-        if self.any_order and (match := _reordered(self._items(expected), self._items(output))):
-            return match
-        return Match.WRONG if self.unique_parts.differ(case, output) else Match.OTHER
+        if sorted(map(sorted, right)) == sorted(map(sorted, found)):
+            is_one_list = sum(len(words) > 1 for words in right) == 1
+            has_one_change = sum(map(ne, right, found)) == 1
+            return Match.RIGHT if is_one_list and has_one_change else Match.UNKNOWN
+        # What is left to try is other line breaks, and numbers that are only near.
+        is_laid_out_alike = self.as_json or sorted(map(len, right)) == sorted(map(len, found))
+        if is_laid_out_alike and not self.tolerance:
+            return None
+        wanted, printed = (_sorted_words(lines) for lines in (right, found))
+        is_near = self.tolerance and self.tolerance.allows_words(wanted, printed)
+        if not is_near and wanted != printed:
+            return None
+        is_plain_list = len(right) == 1 or all(len(words) == 1 for words in right)
+        return Match.RIGHT if is_plain_list else Match.UNKNOWN
 
     def _items(self, output: str) -> list[list[str]]:
         """Return the lines of an output and their words, or the items of a result and theirs."""
@@ -108,15 +147,13 @@ class Comparison:
         return [list(map(repr, item if isinstance(item, list) else [item])) for item in items]
 
 
-def _reordered(expected: list[list[str]], actual: list[list[str]]) -> Match | None:
-    """Compare two outputs whose order is free. Return None if their contents differ.
+def _sorted_words(lines: list[list[str]]) -> str:
+    """Put all the words in order, numbers by their values."""
 
-    The order of the lines may change, or that of the words on one line. If more has changed, we
-    cannot tell whether the statement allows it.
-    """
-    if sorted(expected) == sorted(actual):
-        return Match.RIGHT
-    if sorted(map(sorted, expected)) != sorted(map(sorted, actual)):
-        return None
-    is_one_list = sum(len(words) > 1 for words in expected) == 1
-    return Match.RIGHT if is_one_list and sum(map(ne, expected, actual)) == 1 else Match.UNKNOWN
+    def key(word: str) -> tuple[float, str]:
+        try:
+            return float(word), word
+        except ValueError:
+            return inf, word
+
+    return " ".join(sorted((word for words in lines for word in words), key=key))

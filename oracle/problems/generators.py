@@ -56,14 +56,14 @@ class Generators:
                     repeats, last_new = 0, monotonic()
                     seen.add(hash(given.text))
                 self._prints_one_input = len(seen) == 1 and repeats > 1
-                yield self._trust.note_legal(given)
+                yield self._trust.record_legal(given)
             if repeats > _MOST_REPEATS and monotonic() - last_new > _REPEATING_SECONDS:
                 return
 
     def fixed(self) -> Stream:
         """Yield the input of each program that prints only one, and has no answer file."""
         for single in self._singles:
-            yield from map(self._trust.note_legal, _printed(self._format, [(single, Job())]))
+            yield from map(self._trust.record_legal, _printed(self._format, [(single, Job())]))
 
     def review(self) -> tuple[Note, ...]:
         """Warn of a generator that prints only one input. Raise if there were no other inputs."""

@@ -246,7 +246,7 @@ class Problem:
         if is_illegal:
             trust.drop(given, result.args[0])
             return None
-        trust.note_crash(given, result.args[0])
+        trust.record_crash(given, result.args[0])
         return Case(given, None)
 
     def _pinned_case(self, one: Pinned) -> Case:
@@ -254,7 +254,7 @@ class Problem:
 
         If the solvers are too slow for the input, the stated answer is used in place of theirs.
         """
-        given = self.trust.note_legal(self.parse(one.text, one.name))
+        given = self.trust.record_legal(self.parse(one.text, one.name))
         case = self._ask(given, Timeout.LONG if one.answer is None else Timeout.QUICK)
         if one.answer is not None and case.expected is None:
             case = Case(given, self.comparison.as_expected(one.answer), tuple(one.longer_answers))

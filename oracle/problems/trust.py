@@ -54,7 +54,8 @@ class Trust:
     why_loose: str = ""
     #: Why the last text that was refused was not legal.
     last_refusal: str = ""
-    # These hold the hashes of texts.
+    # The inputs that are known to be legal, that were dropped, and on which a reference crashed.
+    # Each is kept as the hash of its text, and the last two with the reference's fault.
     _known_legal: set[int] = field(default_factory=set)
     _dropped: dict[int, str] = field(default_factory=dict)
     _crashes: dict[int, str] = field(default_factory=dict)
@@ -62,14 +63,15 @@ class Trust:
 
     @property
     def has_read(self) -> bool:
+        """Whether the problem has a function `read`, which describes its inputs."""
         return self.rules in (Rules.WRITTEN, Rules.DRAFTED)
 
     @property
     def omits_nothing(self) -> bool:
-        """Whether the format allows the legal inputs and no others, so that a proof is possible."""
+        """Whether the format allows exactly the legal inputs. "The smallest" needs that."""
         return self.has_read and not (self.unread or self.from_samples)
 
-    def note_legal(self, given: Input) -> Input:
+    def record_legal(self, given: Input) -> Input:
         """Record an input that a sample, a test or a generator supplied."""
         self._known_legal.add(hash(given.text))
         return given
@@ -95,29 +97,29 @@ class Trust:
             return False
         return self.may_be_illegal(given) or self.rules is Rules.DRAFTED or not given.is_small
 
-    def note_crash(self, given: Input, fault: str) -> None:
+    def record_crash(self, given: Input, fault: str) -> None:
         """Record that a reference crashed on an input, which is run all the same."""
         self._crashes[hash(given.text)] = fault
         if given.is_small:
             self._crashed_on_small = True
-            self._note_loose(fault)
+            self._record_loose(fault)
 
     def crash_on(self, given: Input) -> str:
         """Return how a reference crashed on the input, or "" if none did."""
         return self._crashes.get(hash(given.text), "")
 
     @property
-    def crashes(self) -> int:
+    def crash_count(self) -> int:
         return len(self._crashes)
 
     @property
-    def only_size_causes_crashes(self) -> bool:
+    def no_small_input_crashed(self) -> bool:
         return not self._crashed_on_small
 
     def drop(self, given: Input, fault: str) -> None:
         """Record that an input is not to be used, since the references show it to be illegal."""
         self._dropped[hash(given.text)] = fault
-        self._note_loose(fault)
+        self._record_loose(fault)
 
     def was_dropped(self, given: Input) -> bool:
         return hash(given.text) in self._dropped
@@ -141,7 +143,7 @@ class Trust:
             notes.append(Note("reference-crashed", say(note, inputs=inputs, fault=fault)))
         return notes
 
-    def _note_loose(self, fault: str) -> None:
+    def _record_loose(self, fault: str) -> None:
         if self.rules is Rules.VALIDATOR:
             self.why_loose = self.why_loose or fault
 

@@ -1,7 +1,10 @@
 """What all the right outputs for an input have in common, where there may be several.
 
 They agree on whether an answer exists. They agree on the kinds and the number of their words too,
-but only so far as the samples show that the input fixes those.
+but only so far as the samples, and then the reference's answers, show that the input fixes those.
+
+If the samples' outputs are `Yes 2 1` and `Yes 3 1 2` for inputs that begin with 2 and 3, then `No`,
+`Yes banana` and `Yes 1` are surely wrong for the first. `Yes 1 2` may be right.
 """
 
 import re
@@ -14,41 +17,61 @@ _NO = {"no", "impossible", "false", "none", "unsolvable", ":("}
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 #: A size that fixes the length of the output is among the first few numbers of the input.
 _HEADER_WORDS = 4
-#: One sample fits any rule for its length by chance.
+#: One sample fits any rule for its length by chance, so a rule needs this many.
 _FEWEST_SAMPLES = 2
+#: Those may fit by chance too, so a rule counts only once this many right outputs have kept it.
+_FEWEST_ANSWERS = 10
+#: A number with more digits than this cannot be the count of an output's items.
+_COUNT_DIGITS = 9
 
 
-class UniqueParts:
+class CommonParts:
     def __init__(self, samples: Sequence[tuple[str, str]] = ()) -> None:
         """`samples` are the texts of inputs, each with a right output."""
         outputs = [_words(output) for _, output in samples]
         answers = [(text, _words(out)) for text, out in samples if not _is_refusal(_words(out))]
         self._shows_refusal = any(map(_is_refusal, outputs))
-        self._shows_negatives = any(_has_negative(words) for _, words in answers)
+        self._shows_negatives = any(_has_negative(output) for _, output in samples)
         self._is_numeric = all(_is_numeric(words) for _, words in answers) and bool(samples)
-        self._lengths: set[str] = set()
-        if len(answers) >= _FEWEST_SAMPLES and not any(_counts_itself(w) for _, w in answers):
-            self._lengths = set.intersection(*(_length_rules(*answer) for answer in answers))
+        #: Where the answers are any strings, `no` is one of them.
+        self._is_free_text = not self._is_numeric and all(
+            _values(words[:1]) for words in outputs or [[]]
+        )
+        #: The rules for an output's length that no right output has broken.
+        self._length_rules: set[str] = set()
+        #: The hashes of the first few inputs whose right outputs have kept them.
+        self._kept_by: set[int] = set()
+        may_count = all(_counts_itself(words) for _, words in answers)
+        if len(answers) >= _FEWEST_SAMPLES and not may_count:
+            self._length_rules = set.intersection(*(_length_rules(*answer) for answer in answers))
 
-    def differ(self, case: Case, output: str) -> bool:
+    def learn(self, case: Case) -> None:
+        """Drop the rules for an output's length that this right output breaks."""
+        if self._length_rules and not _is_refusal(expected := _words(case.expected or "")):
+            self._length_rules &= _length_rules(case.text, expected)
+            if len(self._kept_by) < _FEWEST_ANSWERS:
+                self._kept_by.add(hash(case.text))
+
+    def is_surely_wrong(self, case: Case, output: str) -> bool:
         """Say whether the output is wrong, however many right ones there are."""
         expected, actual = _words(case.expected or ""), _words(output)
-        right, found = (self._existence(case, words) for words in (expected, actual))
+        has_same_kinds = _is_numeric(actual) and _yes_or_no(expected) == _yes_or_no(actual)
+        if self._is_numeric and _is_numeric(expected) and not has_same_kinds:
+            return True
+        right, found = (self._says_answer_exists(case, words) for words in (expected, actual))
         if right is False or found is False:
             return right != found
         if right and not found:
             return True
-        if self._is_numeric and _is_numeric(expected) and not _is_numeric(actual):
-            return True
-        rules = self._lengths & _length_rules(case.text, expected)
-        if rules and not _counts_itself(expected) and not _is_refusal(actual):
+        is_length_fixed = self._length_rules and len(self._kept_by) == _FEWEST_ANSWERS
+        if is_length_fixed and not (_is_refusal(expected) or _is_refusal(actual)):
             return len(_values(expected)) != len(_values(actual))
         return False
 
-    def _existence(self, case: Case, words: list[str]) -> bool | None:
-        """Return whether an output says that there is an answer, or None if it does not say."""
-        if words[:1] and words[0] in _YES | _NO:
-            return words[0] in _YES
+    def _says_answer_exists(self, case: Case, words: list[str]) -> bool | None:
+        """Return None if the output does not say either way."""
+        if _yes_or_no(words[:1]):
+            return None if self._is_free_text else words[0] in _YES
         # Where negative numbers are usual, -1 may be an answer like any other.
         may_be_a_value = self._shows_negatives or not (self._shows_refusal or "-" not in case.text)
         return False if _is_refusal(words) and not may_be_a_value else None
@@ -68,8 +91,13 @@ def _words(output: str) -> list[str]:
     return re.findall(r'[^\s\[\],"]+', output.lower())
 
 
+def _yes_or_no(words: list[str]) -> list[bool]:
+    """Return whether each test case has an answer, as far as the words say."""
+    return [word in _YES for word in words if word in _YES or word in _NO]
+
+
 def _values(words: list[str]) -> list[str]:
-    return [word for word in words if word not in _YES | _NO]
+    return [word for word in words if word not in _YES and word not in _NO]
 
 
 def _is_refusal(words: list[str]) -> bool:
@@ -80,14 +108,16 @@ def _is_numeric(words: list[str]) -> bool:
     return all(map(_NUMBER.fullmatch, _values(words)))
 
 
-def _has_negative(words: list[str]) -> bool:
-    return any(word.startswith("-") and word != "-1" for word in words)
+def _has_negative(output: str) -> bool:
+    """A line that has only -1 says that there is no answer, so it does not count."""
+    lines = [words for words in map(_words, output.splitlines()) if set(words) != {"-1"}]
+    return any(word.startswith("-") for words in lines for word in words)
 
 
 def _counts_itself(words: list[str]) -> bool:
     """Say whether the output may begin with its own length, which the program then chooses."""
     first, *rest = _values(words) or [""]
-    if not (rest and first.isdecimal() and len(first) < 10):
+    if not (rest and first.isdecimal() and len(first) <= _COUNT_DIGITS):
         return first == "0"
     return any(count and len(rest) % count == 0 for count in (int(first), int(first) + 1))
 

@@ -8,7 +8,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from oracle.message import counted, joined, say
+from oracle.message import Message, counted, joined, say
 from oracle.report import excerpts, terminal, words
 from oracle.report.result import FORMAT
 from oracle.text import shown
@@ -41,13 +41,22 @@ class CompareReport:
     #: How many values the largest of them had.
     largest: int
     difference: Difference | None
+    #: On how many inputs two outputs differed, where several are right.
+    not_compared: int
     warnings: tuple[Note, ...]
     left_out: tuple[Note, ...]
+
+    @property
+    def verdict(self) -> Message:
+        if self.difference:
+            return say("DIFFERENT")
+        return say("UNCHECKED") if self.not_compared else say("SAME")
 
     def as_json(self) -> dict[str, Any]:
         found = self.difference
         return {
             "format": FORMAT,
+            "verdict": str(self.verdict),
             "programs": list(self.programs),
             "problem": self.problem,
             "seed": self.seed,
@@ -90,6 +99,11 @@ def _title(report: CompareReport) -> Text:
         headline = say("the others disagree with {programs}", programs=joined(found.minority))
     elif found:
         headline = say("{programs} do not agree", programs=joined(report.programs))
+    elif report.not_compared:
+        headline = say(
+            "on {inputs} the outputs differ, and may all be right: give --checker or define accept",
+            inputs=counted(report.not_compared, "input"),
+        )
     else:
         stages = (
             say("{number:,} {stage}", number=count, stage=say(stage))
@@ -101,7 +115,8 @@ def _title(report: CompareReport) -> Text:
             stages=joined(stages),
             values=counted(report.largest, "value"),
         )
-    verdict = (shown(say("DIFFERENT")), "bold red") if found else (shown(say("SAME")), "bold green")
+    colour = "red" if found else "yellow" if report.not_compared else "green"
+    verdict = shown(report.verdict), f"bold {colour}"
     return Text.assemble(verdict, f": {terminal.one_line(headline)}")
 
 

@@ -243,7 +243,7 @@ def _pass_warnings(program: Program, ending: Ending) -> Iterator[Note]:
 def _pass_notes(problem: Problem, ending: Ending) -> Iterator[Note]:
     """Yield what a passing check left out."""
     # With no reference, or one that crashed, another note says so.
-    too_slow = ending.unchecked - problem.trust.crashes
+    too_slow = ending.unchecked - problem.trust.crash_count
     if too_slow > 0 and problem.compares_answers:
         message = say(
             "the answers to {inputs} were not compared, because no reference is fast enough for"

@@ -5,14 +5,13 @@ from contextlib import ExitStack, suppress
 from functools import partial
 
 from oracle.errors import OracleError
-from oracle.inputs.model.input import Input
+from oracle.inputs.model.input import TINY, Input
 from oracle.problems.outputs import wrapped_number
 from oracle.problems.solvers import Solver
 from oracle.problems.trust import Rules
 from oracle.run.outcome import Job
 from oracle.run.program import Program
 from oracle.search.finding import Cause, Doubt, Trial
-from oracle.search.ledger import State
 from oracle.search.sanitize import objection, sanitized_build
 from oracle.search.trials import Trials
 from oracle.verdicts import Verdict
@@ -22,7 +21,10 @@ _SANITIZED_SECONDS = 3
 
 
 class Doubts:
-    """It must be closed, because it may have built a reference with the sanitizers."""
+    """Says why a failure may not be the solution's fault.
+
+    It must be closed, because it may have built a reference with the sanitizers.
+    """
 
     def __init__(self, trials: Trials) -> None:
         self._trials, self._problem, self._trust = trials, trials.problem, trials.problem.trust
@@ -57,7 +59,7 @@ class Doubts:
     def _about(self, failure: Trial) -> Iterator[Doubt]:
         """The cheapest to find come first."""
         yield from self.of_input(failure.case.input)
-        if failure.is_other:
+        if failure.may_be_other_answer:
             yield Doubt(Cause.OTHER_ANSWER, (self._trust.why_several,))
         if failure.verdict in self._trust.assumed_limits and not self._is_stuck(failure):
             is_slow = failure.verdict is Verdict.TLE
@@ -70,10 +72,11 @@ class Doubts:
             yield from self._of_expected_output(failure)
 
     def _is_stuck(self, failure: Trial) -> bool:
-        """No limit would help a program that hangs on one small input and answers others."""
+        """No limit would help a program that hangs on a small input and answers a larger one."""
         if failure.verdict is not Verdict.TLE or not failure.is_small:
             return False
-        return bool(self._trials.records.passes or self._trials.ledger.count(State.UNCHECKED))
+        passed = [trial.case.input.measure for trial in self._trials.records.passes]
+        return bool(passed) and any(map(failure.case.input.measure.fits_within, [TINY, *passed]))
 
     def _of_unanswered(self, failure: Trial) -> Iterator[Doubt]:
         """An input that breaks the reference too may be illegal, unless it is merely large."""
@@ -81,14 +84,14 @@ class Doubts:
         if trust.is_known_legal(given):
             return
         if fault := trust.crash_on(given):
-            if not (failure.over_limit and trust.only_size_causes_crashes):
+            if not (failure.over_limit and trust.no_small_input_crashed):
                 yield Doubt(Cause.REFERENCE_CRASHES, (fault,))
         elif failure.is_small and trust.rules is not Rules.WRITTEN:
             yield Doubt(Cause.REFERENCE_HANGS)
 
     def _of_expected_output(self, failure: Trial) -> Iterator[Doubt]:
         case, references = failure.case, self._problem.references
-        if self._is_stated(case.input):
+        if self._has_stated_answer(case.input):
             return
         solvers = references.quick_enough_for(case.input)
         if wrapped := wrapped_number(case.expected or "", failure.outcome.stdout):
@@ -102,7 +105,7 @@ class Doubts:
         if doubt := self._objections[hash(case.text)]:
             yield doubt
 
-    def _is_stated(self, given: Input) -> bool:
+    def _has_stated_answer(self, given: Input) -> bool:
         """Say whether it is a sample, whose answer does not rest on a reference."""
         fixed = self._problem.inputs.fixed()
         return any(one.answer is not None and one.name == given.name for one in fixed)

@@ -8,7 +8,7 @@
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, nullcontext
 from itertools import chain
 from typing import NamedTuple
@@ -128,7 +128,7 @@ class Search:
             cut_short=trials.budget.cut_short,
             records=trials.records,
             flaky=self._investigator.confirmer.flaky,
-            sanitized=self._sanitized,
+            sanitized=None if finding else self._sanitized,
             answers=trials.streams.answers,
             reach=self._reach,
             coverage=self._stages.guide.coverage if self._stages.guide else None,
@@ -139,7 +139,7 @@ class Search:
         self._tried["given"] += 1
         with self.trials.budget.paused():
             trial = self._first_run(case, self.trials.time_limit)
-        if trial.failed and (finding := self._investigator.confirm_only(trial)):
+        if trial.failed and (finding := self._settled(self._investigator.confirm_only, trial)):
             return finding
         self._sanitize([case], shrinks=False)
         return None
@@ -163,7 +163,7 @@ class Search:
             return best
         if not given:
             return None
-        self.problem.trust.note_crash(given, failure.args[0])
+        self.problem.trust.record_crash(given, failure.args[0])
         trial = self._first_run(Case(given, None), self.trials.time_limit)
         return self._investigator.confirm_only(trial) if trial.failed else None
 
@@ -258,8 +258,21 @@ class Search:
                 self.trials.ledger[suspect.case.text] = State.UNCHECKED
             return None
         if self._plan.analyses:
-            return self._investigator.investigate(suspect)
-        return self._investigator.confirm_only(suspect)
+            return self._settled(self._investigator.investigate, suspect)
+        return self._settled(self._investigator.confirm_only, suspect)
+
+    def _settled(
+        self, investigate: Callable[[Trial], Finding | None], suspect: Trial
+    ) -> Finding | None:
+        """Start again if the references show, on the way, that there are several right answers."""
+        answers = self.problem.trust.answers
+        finding = investigate(suspect)
+        if self.problem.trust.answers is answers:
+            return finding
+        self.trials.forget(Verdict.WA)
+        self._investigator.best_so_far = None
+        again = self.trials.alone(suspect.case)
+        return investigate(again) if again.failed else None
 
     def _sanitize(self, cases: Iterable[Case | None], shrinks: bool) -> None:
         if self.trials.can_sanitize and self._plan.analyses:

@@ -26,7 +26,7 @@ class Trial(NamedTuple):
         return self.verdict is not Verdict.AC
 
     @property
-    def is_other(self) -> bool:
+    def may_be_other_answer(self) -> bool:
         """Whether its output differs only where more than one may be right."""
         return self.match is Match.OTHER
 

@@ -88,6 +88,9 @@ def sanitize_passed(judged: Trials, cases: Iterable[Case | None], shrinks: bool)
         # This build has larger frames, so its stack may overflow where the judge's did not.
         return found.what != "stack-overflow" if found else trial.verdict is Verdict.WA
 
+    def may_do_harm(trial: Trial) -> bool:
+        return is_unsafe(trial) and (trial.verdict is Verdict.WA or trial.case.expected is None)
+
     def differs(trial: Trial) -> bool:
         return trial.verdict in (Verdict.WA, Verdict.RE)
 
@@ -97,8 +100,13 @@ def sanitize_passed(judged: Trials, cases: Iterable[Case | None], shrinks: bool)
         with sanitized:
             trials = Trials(judged.problem, sanitized, budget)
             trials.observers.append(lambda run: small.append(run.case) if run.is_small else None)
+            cases = list(cases)
             found = _smallest(trials, cases, is_unsafe, shrinks)
-            complaint, count = found and _complaint(judged, found, file), len(trials.ledger)
+            complaint = found and _complaint(judged, found, file)
+            if complaint and complaint.is_harmless:
+                found = _smallest(trials, cases, may_do_harm, shrinks=False)
+                complaint = _complaint(judged, found, file) if found else complaint
+            count = len(trials.ledger)
     if complaint and not complaint.is_harmless:
         return Sanitized(count, complaint)
     with suppress(OracleError):
@@ -146,7 +154,8 @@ def _smallest(
 
     def counts(trial: Trial) -> bool:
         given = trial.case.input
-        return not (given.broken_rules or trust.crash_on(given) or trial.is_other) and wanted(trial)
+        is_in_doubt = given.broken_rules or trust.crash_on(given) or trial.may_be_other_answer
+        return not is_in_doubt and wanted(trial)
 
     deadline = budget.start("sanitizers")
     found = trials.first_failure(cases, counts, deadline=deadline, seconds=_RUN_SECONDS)

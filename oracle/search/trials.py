@@ -130,7 +130,11 @@ class Trials:
     def scale_timeout(self, seconds_needed: float) -> None:
         """Set the timeout from a run that ended well, and forget the runs that timed out."""
         self.timeout = min(max(_SEARCH_TIMEOUT, _TIMEOUT_FACTOR * seconds_needed), self.time_limit)
-        self.ledger.distrust(lambda one: isinstance(one, Trial) and one.verdict is Verdict.TLE)
+        self.forget(Verdict.TLE)
+
+    def forget(self, verdict: Verdict) -> None:
+        """Forget the failures with this verdict, so that their inputs can be run again."""
+        self.ledger.distrust(lambda result: isinstance(result, Trial) and result.verdict is verdict)
 
     def shorten_timeout(self) -> None:
         """Wait no longer than the small inputs have needed, since many runs are about to hang."""
@@ -154,7 +158,7 @@ class Trials:
     ) -> Cases:
         """Yield the cases that need a run. Stop at a wanted failure that is known, and note it."""
         for case in cases:
-            if case is None:
+            if case is None or self.problem.trust.was_dropped(case.input):
                 yield None
                 continue
             result = self.ledger[case.text]

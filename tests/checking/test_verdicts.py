@@ -294,9 +294,11 @@ def test_an_unsure_report_asks_its_question_in_every_form(write):
     words = "-p", "task.py", "--reference", "ref.py", "--html", "a.html", "--junit", "a.xml"
     ran = run_cli("check", "sol.py", *words)
     assert ran.returncode == 4
-    assert ran.stdout.startswith("UNSURE sol.py") and "Input:\n2\n1 1\n" in ran.stdout
+    assert ran.stdout.startswith("UNSURE sol.py")
+    assert "Input:\n2\n1 1\n" in ran.stdout
     for text in (ran.stdout, Path("a.html").read_text(), Path("a.xml").read_text()):
-        assert "UNSURE" in text and "Does this input keep" in text
+        assert "UNSURE" in text
+        assert "Does this input keep" in text
 
 
 def test_a_problems_own_files_are_supplied_without_a_warning(judge):

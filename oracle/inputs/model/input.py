@@ -25,6 +25,14 @@ class Measure(NamedTuple):
     magnitude: int
     letters: int = 0
 
+    def fits_within(self, other: "Measure") -> bool:
+        """Say whether it has no more values than the other, and no larger a sum of them."""
+        return self.values <= other.values and self.magnitude <= other.magnitude
+
+
+#: Even a brute force can manage an input that fits within this.
+TINY = Measure(size=6, values=6, magnitude=20)
+
 
 def measure(calls: Iterable[Call]) -> Measure:
     cells = letters = 0
