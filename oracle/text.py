@@ -15,8 +15,8 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 MAX_FILE_BYTES = 64 << 20
 #: What editors save on Linux, macOS, and Korean, Japanese or Western Windows. After a byte-order
 #: mark, the first that fits is taken. CP949 and CP932 fit each other's text, so the stricter
-#: encodings that they extend come before both.
-_ENCODINGS = ["utf-8", "euc-kr", "shift_jis", "cp949", "cp932", "cp1252"]
+#: encodings that they extend come before both. CP932 fits nearly any bytes, so it is the last.
+_ENCODINGS = ["utf-8", "euc-kr", "shift_jis", "cp949", "cp1252", "cp932"]
 
 #: Control characters other than tab and newline, bidirectional overrides, surrogates, and the
 #: characters that XML forbids.

@@ -19,7 +19,7 @@ def saved(
     report: Report, case: Case, unshrunk: Case | None, folder: Path | None, words: Sequence[str]
 ) -> Report:
     """Save the counterexample. `words` is the command that replays it, without `--input`."""
-    if not (example := report.counterexample or report._unsafe):
+    if not (example := report.counterexample or report.unsafe):
         return report
     try:
         path = _save(folder, report.problem or "", case)
@@ -29,8 +29,8 @@ def saved(
             example = replace(example, unshrunk_path=other)
     except OSError as error:
         report = replace(report, warnings=(*report.warnings, store.not_saved(error)))
-    if report._unsafe:
-        return replace(report, _unsafe=example)
+    if report.unsafe:
+        return replace(report, unsafe=example)
     return replace(report, counterexample=example)
 
 

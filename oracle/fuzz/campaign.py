@@ -135,7 +135,7 @@ class Campaign:
         case, request = problem.read(text), self._request
         unsafe = Counterexample(text, "", "", "", smallest=False, reproduced=(1, 1))
         words = request.replay(ours.solution, problem.name)
-        return saved(replace(report, _unsafe=unsafe), case, None, request.save, words)
+        return saved(replace(report, unsafe=unsafe), case, None, request.save, words)
 
     def _failure(self, ours: Report, problem: Problem, theirs: Report) -> Report:
         request = self._request

@@ -129,7 +129,7 @@ class Report:
     reach: tuple[Reach, ...] = ()
     doubts: tuple[Note, ...] = ()
     #: An input with undefined behaviour, on which a program that passed gave the right answer.
-    _unsafe: Counterexample | None = field(default=None, repr=False)
+    unsafe: Counterexample | None = None
     #: The reach as a sentence.
     _reach_summary: str = field(default="", repr=False)
     #: What the size of the counterexample is counted in, such as "cells".
@@ -171,9 +171,10 @@ class Report:
         for key in ("diagnosis", "warnings", "left_out", "doubts"):
             values[key] = tuple(Note(**note) for note in data.get(key, ()))
         values["reach"] = tuple(Reach(**one) for one in data.get("reach", ()))
-        if example := data["counterexample"]:
-            example["reproduced"] = tuple(example["reproduced"])
-            values["counterexample"] = Counterexample(**example)
+        for key in ("counterexample", "unsafe"):
+            if example := data.get(key):
+                example["reproduced"] = tuple(example["reproduced"])
+                values[key] = Counterexample(**example)
         return cls(**values)
 
 

@@ -145,7 +145,7 @@ def _with_complaint(report: Report, program: Program, complaint: Complaint) -> R
     )
     warnings = (*report.warnings, Note("sanitizer", what, complaint.line))
     if complaint.is_harmless:
-        return replace(report, warnings=warnings, _unsafe=example)
+        return replace(report, warnings=warnings, unsafe=example)
     return replace(
         report,
         message=say("has undefined behaviour on {input}", input=describe_input(case)),

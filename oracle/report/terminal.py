@@ -88,8 +88,8 @@ def _lines(console: Console, report: Report) -> Iterator[Text]:
         yield from _outputs(report)
         if example.stderr.strip():
             yield block(words.STDERR, example.stderr)
-    elif report._unsafe:
-        yield _input(report, report._unsafe)
+    elif report.unsafe:
+        yield _input(report, report.unsafe)
     if report._visualisations:
         width = min(console.width, _MAX_PICTURE_COLUMNS)
         yield from picture.draw(report._visualisations, width, _MAX_PICTURE_ROWS, strips=1)

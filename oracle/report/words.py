@@ -150,7 +150,7 @@ def remarks(report: Report) -> Iterator[tuple[str, str]]:
 
 
 def _next_steps(report: Report) -> Iterator[tuple[str, str]]:
-    example = report.counterexample or report._unsafe
+    example = report.counterexample or report.unsafe
     if example and example.unshrunk_path:
         yield _UNSHRUNK, example.unshrunk_path
     if example and example.replay:

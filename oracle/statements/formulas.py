@@ -14,6 +14,7 @@ Every fact that a sentence states is a formula too. These are the operators:
     sum(x, i, ...)                             over the indices, or over all of x's if none is named
     total(x)                                   the sum of x over the test cases
     repeats(x)                                 how often the commonest value of x occurs
+    covers(tuple(x, first, last))              x takes every value from first to last
     balanced(s)                                the brackets of s match
     integer(x), string(x), prime(x), no-leading-zero(x)
     real(x), real(x, places)

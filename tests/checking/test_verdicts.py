@@ -111,7 +111,7 @@ def test_a_bound_from_the_samples_allows_a_failure_but_no_pass(judge):
 #: Print Yes and two different values, or No.
 PAIR = "b = sorted(set(a))\nprint(*(['Yes', *b[{}]] if len(b) > 1 else ['No']))"
 FIRST, LAST = PAIR.format(":2"), PAIR.format("-2:")
-PAIR_SAMPLES = '"2\\n1 2\\n", "Yes 1 2\\n"), ("3\\n1 3 1\\n", "Yes 1 3\\n"'
+PAIR_SAMPLES = '"2\\n1 2\\n", "Yes 1 2\\n"), ("3\\n2 3 2\\n", "Yes 2 3\\n"'
 SEVERAL = problem(settings="SEVERAL_ANSWERS = True", sample=PAIR_SAMPLES)
 PERHAPS = problem(settings='PERHAPS_SEVERAL_ANSWERS = "Find a pair."', sample=PAIR_SAMPLES)
 
@@ -137,6 +137,31 @@ def test_a_reference_that_differs_from_a_sample_in_a_list_shows_several_answers(
     report = judge(LAST, FIRST, problem(sample='"3\\n1 2 3\\n", "Yes 1 3\\n"'))
     assert report.verdict == "UNCHECKED"
     assert "both `Yes 1 2` and `Yes 1 3`" in report.message
+
+
+def test_a_replay_knows_what_the_samples_show_of_several_answers(judge, write):
+    file = problem(sample='"3\\n1 2 3\\n", "Yes 1 3\\n"')
+    assert judge(LAST, FIRST, file, input=write("a.in", "3\n2 3 4\n")).verdict == "UNCHECKED"
+
+
+def test_a_second_reference_that_shows_several_answers_late_withdraws_the_failure(write):
+    def program(name, rare):
+        return write(name, LIST + f"print(*(a{rare} if a == [4, 4, 3] else a))")
+
+    references = [program("one.py", ""), program("other.py", "[::-1]")]
+    task = str(write("task.py", problem(sample='"2\\n1 2\\n", "1 2\\n"')))
+    assert check(program("sol.py", "[::-1]"), problem=task, reference=references).verdict != "WA"
+
+
+def test_a_stray_space_of_the_references_is_not_required(judge):
+    report = judge("print(sum(a))", "print('', sum(a))", problem())
+    assert (report.verdict, report.warnings) == ("AC", ())
+
+
+def test_compare_does_not_call_other_answers_the_same(write):
+    programs = write("a.py", LIST + FIRST), write("b.py", LIST + LAST)
+    ran = run_cli("compare", *programs, "-p", write("task.py", SEVERAL), "--json")
+    assert (ran.returncode, json.loads(ran.stdout)["verdict"]) == (4, "UNCHECKED")
 
 
 def test_a_reference_that_differs_from_a_sample_in_one_number_is_an_error(judge):
@@ -199,6 +224,8 @@ def test_the_references_crash_does_not_hide_the_solutions(judge):
     crashes = "print(sum(a) + 0 // (a[0] - a[1]))"
     assert outcome(judge(crashes, crashes, problem())) == ("UNSURE", "reference-suspect")
     assert judge("print(sum(a))", crashes, problem()).verdict == "ERROR"
+    path = Path(judge(crashes, crashes, problem()).counterexample.path)
+    assert judge(crashes, crashes, problem(), input=path).verdict == "UNSURE"
 
 
 def test_large_inputs_are_run_although_the_reference_crashes_on_them(judge):
@@ -225,7 +252,7 @@ def test_a_solution_cannot_be_its_own_reference(write):
     ],
 )
 def test_a_limit_that_nobody_stated_is_a_doubt(judge, settings, options, expected):
-    hungry = "table = b'x' * (700 << 20) if a == [1, 1] else 0\nprint(sum(a))"
+    hungry = "table = b'x' * (1200 << 20) if a == [1, 1] else 0\nprint(sum(a))"
     assert (
         outcome(judge(hungry, "print(sum(a))", problem(settings=settings), **options)) == expected
     )
@@ -243,6 +270,14 @@ def test_undefined_behaviour_with_no_answer_to_compare_is_a_counterexample(judge
     assert sum(map(int, report.counterexample.input.split()[1:])) >= 2**31
     assert report.diagnosis[0].line == 7
     assert "--input" in report.counterexample.replay
+
+
+def test_harmless_undefined_behaviour_does_not_hide_the_harmful_kind(judge):
+    needs("cpp")
+    harmless = "volatile int big = 2147483647; big = big + (a[0] == 1);\n"
+    slow = "while sum(a) > 10**9: pass\nprint(sum(a))"
+    report = judge(CPP.format(harmless + SUM), slow, problem(top=10**9), (".cpp", ".py"), cases=50)
+    assert outcome(report) == ("UNSURE", "undefined-behaviour")
 
 
 def test_an_answer_that_changes_without_optimisation_is_a_counterexample(judge):
@@ -275,15 +310,17 @@ def test_fix_writes_nothing_on_the_evidence_of_a_sample(write):
     assert solution.read_text() == LIST + "print(a[0] - a[1])\n"
 
 
-@pytest.mark.parametrize(("third", "failures"), [("sum(a)", ["b.py"]), ("sum(a) + a[0] // 4", [])])
-def test_compare_reports_a_hang_and_goes_on_with_the_others(write, third, failures):
+@pytest.mark.parametrize(
+    ("third", "shown"), [("sum(a)", "2\n1 1\n"), ("sum(a) + a[0] // 4", "2\n4 1\n")]
+)
+def test_compare_reports_a_hang_and_goes_on_with_the_others(write, third, shown):
     write("task.py", problem())
     write("a.py", LIST + "print(sum(a))")
     write("b.py", LIST + "while a[0] == a[1]: pass\nprint(sum(a))")
     write("c.py", LIST + f"print({third})")
     ran = run_cli("compare", "a.py", "b.py", "c.py", "-p", "task.py", "--json", "--cases", 50)
     report = json.loads(ran.stdout)
-    assert (ran.returncode, list(report["failures"])) == (1, failures)
+    assert (ran.returncode, report["input"]) == (1, shown)
     assert "b.py does not finish on the small input `2\\n1 1`" in report["warnings"][0]["message"]
 
 

@@ -63,7 +63,8 @@ def judge(write):
 
 def test_with_no_reference_a_pass_says_so_and_claims_no_proof(judge):
     report = judge("print(3)")
-    assert (report.verdict, ids(report.warnings), report.cases) == ("AC", ["no-reference"], 13)
+    assert (report.verdict, report.cases) == ("UNCHECKED", 13)
+    assert ids(report.warnings) == ["no-reference"]
     assert (report.authority, "every legal" in report.message) == (None, False)
     assert "unchecked" not in left_out(report)
 
@@ -85,8 +86,9 @@ def test_a_command_that_needs_answers_says_that_there_is_no_solve(write, command
     assert (result.returncode, "p.py defines no solve" in result.stderr) == (2, True)
 
 
-def test_a_draft_drops_an_input_that_crashes_the_reference_and_says_so(judge):
-    report = judge(RIGHT, STATEMENT, "sweets.md", accepted=RIGHT)
+def test_a_draft_excuses_a_crash_of_the_reference_and_says_so(judge):
+    assert judge(RIGHT, STATEMENT, "sweets.md", accepted=RIGHT).verdict == "UNSURE"
+    report = judge(GUARDED, STATEMENT, "sweets.md", accepted=RIGHT)
     assert (report.verdict, report.problem, report.warnings) == ("AC", "sweets", ())
     assert "ZeroDivisionError" in report.left_out[0].message
     wrong = judge("print(round(12 / int(input())))", STATEMENT, "sweets.md", accepted=RIGHT)
@@ -104,7 +106,7 @@ def test_a_file_that_a_person_wrote_excuses_no_crash(judge):
 
 def test_a_failure_quotes_the_constraint_that_was_not_read(judge):
     report = judge("print(3)", f"{READ}# Not read: N divides 12.\n", accepted=RIGHT)
-    assert (report.verdict, report.counterexample.input) == ("WA", "1\n")
+    assert (report.verdict, report.counterexample.input) == ("UNSURE", "1\n")
     assert ids(report.warnings) == ["constraints-unread"]
     assert '"N divides 12."' in report.warnings[0].message
 
@@ -112,7 +114,7 @@ def test_a_failure_quotes_the_constraint_that_was_not_read(judge):
 def test_several_answers_are_not_compared_until_there_is_an_accept(judge):
     several = f"{READ}SEVERAL_ANSWERS = True\n"
     report = judge("print(0)", several, accepted=GUARDED)
-    assert (report.verdict, ids(report.warnings)) == ("AC", ["answers-not-compared"])
+    assert (report.verdict, ids(report.warnings)) == ("UNCHECKED", ["answers-not-compared"])
     assert "every legal" not in report.message
     accept = "def accept(output, expected, n): return output == expected"
     assert judge("print(0)", several + accept, accepted=GUARDED).verdict == "WA"
@@ -133,7 +135,7 @@ def tests(write):
 
 def test_with_only_tests_those_are_run_and_the_pass_says_so(write, tests):
     report = check(write("boj_31999.py", RIGHT), tests=tests)
-    assert (report.verdict, report.cases, ids(report.warnings)) == ("AC", 2, ["tests-only"])
+    assert (report.verdict, report.cases, ids(report.warnings)) == ("UNCHECKED", 2, ["tests-only"])
 
 
 def test_with_only_tests_a_failure_is_replayed(write, tests):

@@ -51,6 +51,14 @@ def test_a_save_by_renaming_is_checked_and_the_last_counterexample_first(write, 
     assert watching.report() == ("a.py", "WA")
 
 
+def test_a_change_to_a_module_of_the_solutions_is_checked(write, watch):
+    write("helper.py", "FACTOR = 3")
+    watching = watch(write("a.py", "from helper import FACTOR\nprint(FACTOR * int(input()))"))
+    assert watching.report() == ("a.py", "WA")
+    write("helper.py", "FACTOR = 2")
+    assert watching.report() == ("a.py", "AC")
+
+
 def test_a_newer_save_drops_the_check_and_its_processes(write, watch):
     marker = f"asleep-{os.getpid()}"
     sleeper = f"import os, sys; os.execv(sys.executable, ['{marker}', '-c', 'while 1: pass'])"

@@ -92,7 +92,7 @@ def test_unbounded_recursion_names_its_function(write, gap, suffix, body):
         ("int f(int n) {\nreturn (n + 99999) * 99999; // HERE\n}", "99999 * 99999 is too large"),
         (
             "int t[4];\nint f(int n) { volatile int to[4];\nreturn 9 + t[to[n]]; // HERE\n}",
-            "a value that was never set. That line may be right",
+            "`to` is read before it is given a value",
         ),
     ],
 )

@@ -61,7 +61,7 @@ def test_the_inputs_are_shared_out_and_none_is_lost(write):
 
 def test_a_pass_says_what_its_time_left_out(write):
     (report,) = reports(oracle("fuzz", write("4963.py", islands()), "--time", 0.01, "--json"))
-    assert (report["verdict"], report["left_out"][0]["id"]) == ("AC", "out-of-time")
+    assert (report["verdict"], report["left_out"][0]["id"]) == ("UNCHECKED", "out-of-time")
 
 
 def test_a_compile_error_comes_back_from_the_workers(write):

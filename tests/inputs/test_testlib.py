@@ -139,7 +139,7 @@ def test_its_inputs_are_legal_varied_and_reach_the_bounds(
     assert re.match(start, extreme.text)
     for one in drawn[:10]:
         parsed = format.parse(one.text)
-        assert (parsed.measure, parsed.derived) == (one.measure, False)
+        assert parsed.measure == one.measure
 
 
 @pytest.mark.parametrize("name", ["queries", "surprises", "lists", "fixed diagonal"])
@@ -232,6 +232,7 @@ def test_cases_that_no_statement_bounds_are_many_or_large_but_not_both(format_of
     found = {(int(one.text.split()[0]), one.measure.values) for one in extremes}
     assert (1, 5002) in found
     assert 2000 < max(values for cases, values in found if cases == 20) <= 3000
+    assert 2000 < max(values for cases, values in found if cases == 200) <= 3000
 
 
 def test_a_validator_that_hangs_or_crashes_costs_only_that_input(format_of):

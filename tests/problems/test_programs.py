@@ -166,7 +166,7 @@ def test_a_folders_program_is_built_to_its_standard(folder, write, name, standar
         int main() {{ int v, top = 0; scanf("%*d");
             while (scanf("%d", &v) == 1) top = v > top ? v : top;
             printf("%d", top); }}"""
-    report = check(write(folder / name, source), problem=str(folder), cases=5)
+    report = check(write(folder / name, source), problem=str(folder), cases=20)
     assert (report.verdict, ids(report.warnings)) == (Verdict.AC, [])
 
 
@@ -208,7 +208,7 @@ def test_fuzz_takes_a_folder_with_fewer_inputs_than_workers(write):
     write("one/correct.py", RIGHT)
     write("one/sample_1.in", "1\n1\n")
     (report,) = reports(oracle("fuzz", write("a.py", RIGHT), "-p", "one", "-n", 2, "--json"))
-    assert (report["verdict"], report["cases"]) == ("AC", 1)
+    assert (report["verdict"], report["cases"]) == ("UNCHECKED", 1)
 
 
 @pytest.fixture
@@ -223,7 +223,7 @@ def plain(write):
 def test_a_reference_that_cannot_run_is_passed_over(plain, write, unusable):
     write(plain / "correct_a.py", unusable)
     report = check(write("a.py", RIGHT), problem="p")
-    assert (report.verdict, left_out(report)) == (Verdict.AC, ["reference-passed-over"])
+    assert (report.verdict, left_out(report)) == (Verdict.UNCHECKED, ["reference-passed-over"])
     assert "correct_a.py" in report.left_out[0].message
     assert report.authority == "Expected output from correct_main.py."
 
@@ -233,7 +233,7 @@ def test_so_are_a_validator_and_a_generator_that_need_a_missing_library(plain, w
     for name in ("validator.cpp", "generator_a.cpp"):
         write(plain / name, "#include <no/such/library.hpp>\nint main() {}")
     report = check(write("a.py", RIGHT), problem="p")
-    assert report.verdict is Verdict.AC
+    assert report.verdict is Verdict.UNCHECKED  # Only the sample is left to run.
     assert left_out(report) == ["validator-passed-over", "generator-passed-over"]
     refused = run_cli("validate", "p", stdin="1\n1\n")
     assert (refused.returncode, "no/such/library" in refused.stderr) == (2, True)
@@ -251,7 +251,7 @@ def test_a_folder_allows_256_mb_by_default(plain):
 
 def test_a_checker_may_be_in_python(plain, write):
     write(plain / "checker.py", "import sys; exit(float(open(sys.argv[2]).read()) != 2)")
-    assert check(write("a.py", "print(2.0)"), problem="p").verdict is Verdict.AC
+    assert check(write("a.py", "print(2.0)"), problem="p").verdict is Verdict.UNCHECKED
     assert check(write("b.py", "print(2.5)"), problem="p").verdict is Verdict.WA
 
 

@@ -4,6 +4,7 @@ from oracle.inputs.formats.described import ReadFormat
 from oracle.problems.references import References
 from oracle.problems.solvers import Answer, Solver
 from oracle.problems.timeouts import Timeout, no_deadline
+from oracle.problems.trust import Rules, Trust
 
 FORMAT = ReadFormat(lambda r: r.int(1, 10**18))
 
@@ -22,7 +23,7 @@ class Timed(Solver):
 
 
 def answered(solver, numbers, solution_seconds=0.0, timeout=Timeout.QUICK, time_left=no_deadline):
-    references, found = References(FORMAT, [solver]), []
+    references, found = References(FORMAT, Trust(Rules.WRITTEN), [solver]), []
     for n in numbers:
         given = FORMAT.parse(f"{n}\n")
         (case,) = references.answer([given], timeout, time_left=time_left)

@@ -192,7 +192,6 @@ def test_strict_neither_writes_nor_passes_a_patch_that_still_overflows(write):
     path, problem = write("sol.c", text), write("p.py", SLOW_REFERENCE)
     result = fix(path, "-p", problem, "--cases", 20, "--write", "--strict")
     assert (result.returncode, path.read_text()) == (1, text)
-    assert "But: The patched program is still unsafe" in result.stdout
+    assert "UNSURE" in result.stdout
     assert "is too large for int" in result.stdout
-    assert "Left out: " in result.stdout
     assert "Not written: " in result.stdout

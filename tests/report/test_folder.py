@@ -140,13 +140,18 @@ def test_no_page_overwrites_anything_but_a_page(study, write, mine):
 
 
 def test_pages_overwrite_earlier_pages_in_any_language(write, monkeypatch):
-    released = '<!doctype html>\n<html lang="en">\n<link rel="icon" href="data:,">\n<title>old'
-    write("pages/4963.py.html", released)
     write("4963.py", "((")
     for language in ("ko", "en"):
         monkeypatch.setenv("LANGUAGE", language)
         assert run_cli("check", "4963.py", "--html", "pages").returncode == 1
     assert "does not compile" in Path("pages/4963.py.html").read_text()
+
+
+def test_a_page_that_only_looks_like_ours_is_kept(write):
+    mine = '<!doctype html>\n<html lang="en">\n<link rel="icon" href="data:,">\n<title>mine'
+    page = write("page.html", mine)
+    assert run_cli("check", write("4963.py", "(("), "--html", page).returncode == 2
+    assert page.read_text() == mine
 
 
 def test_a_members_folder_may_be_named_like_the_summary(write):

@@ -228,7 +228,8 @@ def test_what_only_the_sanitizers_find_is_a_warning_with_line_and_input(
     report = judge_c(slip)
     assert (report.verdict, ids(report.warnings)) == (Verdict.AC, ["sanitizer"])
     assert complaint in report.warnings[0].message
-    assert r"`1\n0`" in report.warnings[0].message
+    assert report.as_json()["unsafe"]["input"] == "1\n0\n"
+    assert "--input" in report.unsafe.replay
     assert ids(judge_c(slip, input=write("a.in", zeros(2))).warnings) == ["sanitizer"]
 
 

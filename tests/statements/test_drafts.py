@@ -319,28 +319,15 @@ def test_the_legend_can_say_what_kind_of_graph_it_is(legend, both_ways):
     assert not allows(draft, "2 1 / 1 1")
 
 
-@pytest.mark.parametrize(
-    ("output", "tolerance", "several"),
-    [
-        ("Print the answer.", None, False),
-        ("An absolute or relative error of at most $10^{-6}$ is accepted.", 1e-6, False),
-        ("If there is such an $X$, print such an $X$.", None, True),
-        ("Of the sequences, print one such that is lexicographically smallest.", None, False),
-        ("Find a pair that satisfies this. If no such pair exists, print -1.", None, True),
-        ("Print a string that satisfies the condition above.", None, False),
-        ("If there are multiple solutions, you may print any of them.", None, True),
-    ],
-)
-def test_the_output_section_says_how_to_compare(output, tolerance, several):
-    names = names_of(draft_of(statement([SIZE], "N", "1", output=output)))
-    assert (names.get("TOLERANCE"), "SEVERAL_ANSWERS" in names) == (tolerance, several)
+@pytest.mark.parametrize("sentence", ["$N$ is lucky.", "The hidden tests have no zero."])
+def test_a_sentence_beside_the_picture_that_does_not_explain_it_is_quoted(sentence):
+    text = statement([SIZE], "N", "1").replace("## Output", f"{sentence}\n\n## Output")
+    assert draft_of(text).unread == [sentence]
 
 
-def test_a_checker_that_ignores_case_gives_an_accept():
-    names = names_of(
-        draft_of(statement([SIZE], "N", "1", output="The checker is case-insensitive."))
-    )
-    assert (names["accept"]("yEs\n", "Yes\n", 1), names["accept"]("No", "Yes", 1)) == (True, False)
+def test_letters_that_are_counted_from_zero_are_not_misread():
+    rules = ["$S$ is a string of length $3$ consisting of `0` and `1`.", "$S[0] =$ `0`"]
+    assert draft_of(statement(rules, "S", "010")).unread == rules[1:]
 
 
 def test_an_interactive_problem_is_refused_by_name():
@@ -348,6 +335,7 @@ def test_an_interactive_problem_is_refused_by_name():
         draft_of(statement([SIZE], "N", "1", legend="This is an **interactive task**."))
 
 
-def test_a_format_that_the_samples_do_not_fit_is_refused():
-    with pytest.raises(StatementError, match="input format was not understood"):
-        draft_of(statement([SIZE, VALUES], LIST, "2 / 1 2 3"))
+def test_a_format_that_the_samples_do_not_fit_is_quoted_and_the_samples_are_kept():
+    draft = draft_of(statement([SIZE, VALUES], LIST, "2 / 1 2 3"))
+    assert any(sentence.startswith("The input format, at: $N$") for sentence in draft.unread)
+    assert names_of(draft)["SAMPLES"] == [("2\n1 2 3\n", "0\n")]

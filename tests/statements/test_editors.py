@@ -2,14 +2,16 @@ import json
 import re
 import subprocess
 import sys
+from hashlib import md5
 from http.client import HTTPConnection
+from unittest.mock import ANY
 
 import pytest
 from support import run_cli
 
 from oracle.statements.description import Sample, StatementError
 from oracle.statements.drafting import write_draft
-from oracle.statements.editors import SavedProblem, add_test
+from oracle.statements.editors import SavedProblem, add_test, from_json
 from oracle.statements.sites.samples_only import describe
 
 PROBLEM = {
@@ -72,9 +74,10 @@ def test_the_format_is_inferred_from_the_samples(samples, lines):
     assert "inferred from the samples" in draft.unread[-1]
 
 
-def test_samples_that_share_no_format_are_refused():
-    with pytest.raises(StatementError, match="no input format"):
-        inferred("a b", "a/b c d")
+def test_samples_that_share_no_format_are_kept_without_one():
+    draft = inferred("a b", "a/b c d")
+    assert "def read" not in draft.text
+    assert '("a\\nb c d\\n", ' in draft.text
 
 
 def test_a_draft_takes_the_limits_that_cph_keeps(folder):
@@ -90,10 +93,12 @@ def test_a_counterexample_joins_cphs_tests(folder):
     result = run_cli(
         "check", "sol.py", "--samples", "--reference", "right.py", "--add-test", "--json"
     )
-    assert result.returncode == 1
+    assert result.returncode == 4
     assert "constraints-unread" in result.stdout
-    added = {"id": 9, "input": "2\n5 5\n", "output": "10\n"}
+    added = {"id": ANY, "input": "2\n5 5\n", "output": "10\n"}
     assert json.loads(saved.read_text()) == PROBLEM | {"tests": [*PROBLEM["tests"], added]}
+    assert len(from_json(saved.read_text()).samples) == len(PROBLEM["tests"])
+    assert list(saved.parent.iterdir()) == [saved]
     assert add_test(folder / "sol.py", "2\n5 5\n", "10\n") is None
 
 
@@ -104,7 +109,29 @@ def test_a_test_joins_ojs_without_replacing_a_file(folder):
     assert add_test(folder / "sol.py", "2\n5 5\n", "10\n") is None
     assert (folder / "test" / "oracle-1.out").read_text() == "mine"
     assert run_cli("new", "lamps", "--from", "sol.py").returncode == 0
-    assert '("2\\n5 5\\n", "10\\n")' in (folder / "lamps.py").read_text()
+    assert "5 5" not in (folder / "lamps.py").read_text()  # Our own test is no sample.
+
+
+def test_cphs_file_is_chosen_by_the_hash_of_the_path_and_a_link_to_it_stays_one(folder):
+    other = with_cph(folder)
+    kept = folder / "kept.json"
+    kept.write_text(json.dumps(PROBLEM))
+    digest = md5(bytes(folder / "sol.py")).hexdigest()
+    link = other.with_name(f".sol.py_{digest}.prob")
+    link.symlink_to(kept)
+    other.touch()
+    assert add_test(folder / "sol.py", "2\n5 5\n", "10\n") == link
+    assert link.is_symlink()
+    assert (len(json.loads(kept.read_text())["tests"]), json.loads(other.read_text())) == (
+        3,
+        PROBLEM,
+    )
+
+
+def test_atcoder_clis_folder_of_tests_is_found(folder):
+    with_oj(folder)
+    (folder / "test").rename(folder / "tests")
+    assert add_test(folder / "sol.py", "2\n5 5\n", "10\n") == folder / "tests" / "oracle-1.in"
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,11 @@ class DescribedFormat(Format):
             yield from ladder(self.model, self._repairer, seed)
 
     def extremes(self, skip: int = 0) -> Stream:
-        yield from Extremes(self.model, self._repairer).inputs(skip)
+        """Those that keep the probable rules come first, since a failure among them is sure."""
+        for keeps_rules in (True, False) if self.model.has_probable_rules else (False,):
+            for given in Extremes(self.model, self._repairer, keeps_rules).inputs(skip):
+                skip -= 1
+                yield given
 
     def size_bounds(self, reached: SizeValues) -> dict[SizeLabel, int]:
         bounds = {label: hi for label, (_, hi) in reached.items()}

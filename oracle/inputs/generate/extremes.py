@@ -89,8 +89,9 @@ class _Fit(NamedTuple):
 class Extremes:
     """The steps are the same each time. None is a step that is needless, or that has failed."""
 
-    def __init__(self, model: InputModel, repairer: Repairer) -> None:
+    def __init__(self, model: InputModel, repairer: Repairer, keep_probable_rules: bool) -> None:
         self._model, self._repairer = model, repairer
+        self._keep_probable_rules = keep_probable_rules
         self._sizes = model.sizes
         self._styles = [name for name in STYLES if self._passes_trial(name)] or list(STYLES)[:2]
         self._sizings: dict[_Plan, Sizing | None] = {}
@@ -223,7 +224,7 @@ class Extremes:
         chosen = ATTACKS[style].style if style in ATTACKS else STYLES[style]
         sampler = Sampler(self._model, RandomChoices(style), sizing, MAX_GENERATED_VALUES, chosen)
         try:
-            return self._repairer.sample(sampler)
+            return self._repairer.sample(sampler, keep_probable_rules=self._keep_probable_rules)
         except InputError as error:
             return error.with_traceback(None)  # The frames hold a million calls.
 

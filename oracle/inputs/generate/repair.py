@@ -89,13 +89,22 @@ class Repairer:
     def __init__(self, model: InputModel) -> None:
         self._model = model
 
-    def sample(self, sampler: Sampler, draft: Calls = (), holes: Set[int] = frozenset()) -> Input:
+    def sample(
+        self,
+        sampler: Sampler,
+        draft: Calls = (),
+        holes: Set[int] = frozenset(),
+        keep_probable_rules: bool | None = None,
+    ) -> Input:
         """Make a legal input, from scratch or from a draft. Raises Illegal or TooLarge.
 
-        `holes` are the indices of the draft's calls that are to be drawn anew. Half of all inputs
-        are made to keep the probable rules too, since chance seldom does.
+        `holes` are the indices of the draft's calls that are to be drawn anew. Chance seldom keeps
+        the probable rules, so by default half of all inputs are made to, if they can be.
         """
-        if self._model.has_probable_rules and sampler.choices.integer(0, 1) == 0:
+        if keep_probable_rules is None:
+            has_some = self._model.has_probable_rules
+            keep_probable_rules = has_some and sampler.choices.integer(0, 1) == 0
+        if keep_probable_rules:
             sampler.keeps_probable_rules = True
             with suppress(Illegal):
                 return self._legal(sampler, draft, holes)

@@ -22,7 +22,7 @@ from oracle.statements.formulas import (
     number,
     operands_of,
 )
-from oracle.statements.reading.conditions import either, implied, membership, standing_alone
+from oracle.statements.reading.conditions import either, implied, membership, span, standing_alone
 from oracle.statements.reading.graphs import graph_fact, graph_facts
 from oracle.statements.reading.patterns import COMPARISON, LIST, NUMBER, Table, match, search
 from oracle.statements.reading.properties import distinct, properties
@@ -160,9 +160,27 @@ def _total(reader: ClauseReader, summed: Tokens, bound: Tokens) -> Facts:
     return reader.clause(summed + bound)
 
 
-@clause("at-least one of? <$ is _+>")
-def _at_least_one(reader: ClauseReader, condition: Tokens) -> Facts:
-    return [call("<=", number(1), call("sum", reader.condition(condition)))]
+@clause(
+    "each (of? integer)? (between|from)? <$> ((and|to) <$>)? ,? occurs (at-least once)? in <$>"
+    "|for each integer? <$> ,? there-is integer? $ such-that <$>"
+)
+def _covers(
+    reader: ClauseReader, first: Tokens, last: Tokens, values: Tokens, wanted: Tokens, rest: Tokens
+) -> Facts:
+    """Read "each of 1, …, M occurs in C", and "for each i, there is j such that C_j = i"."""
+    if first:
+        ends = map(reader.value, (first, last)) if last else span(reader.parsed(first))
+        if ends:
+            return [call("covers", call("tuple", reader.value(values), *ends))]
+    match [] if first else reader.conditions(wanted) + reader.conditions(rest):
+        case [Call("<=", (least, i)), Call("<=", (_, most)), Call("==", (each, j))] if i == j:
+            return [call("covers", call("tuple", each, least, most))]
+    raise NotUnderstood
+
+
+@clause("at-least one of? <$ is _+>|<$> for some $")
+def _at_least_one(reader: ClauseReader, words: Tokens, formula: Tokens) -> Facts:
+    return [call("<=", number(1), call("sum", reader.condition(words or formula)))]
 
 
 @clause(f"<_+ {_VERB} _+>")
@@ -184,8 +202,8 @@ def _equals_one_of(reader: ClauseReader, start: Tokens, last: Tokens) -> Facts:
 
 
 @clause(
-    f"there-is <{COMPARISON} {NUMBER}>? (one or more)? (pair|integer|index)? (of integer)? <$> <§?>"
-    " (such-that|with) <_+>"
+    f"(there-is|(?= {COMPARISON})) <{COMPARISON} {NUMBER}>? (one or more)?"
+    " (pair|integer|index|query|vertex)? (of integer)? <$?> <§?> (such-that|with|satisfies) <_+>"
 )
 def _exists(
     reader: ClauseReader, amount: Tokens, indices: Tokens, among: Tokens, rest: Tokens
@@ -194,7 +212,8 @@ def _exists(
     condition = reader.condition(rest)
     if among:
         condition = call("and", reader.condition(among[0].inner), condition)
-    count = call("sum", condition, *operands_of(reader.value(indices), "tuple"))
+    named = operands_of(reader.value(indices), "tuple") if indices else ()
+    count = call("sum", condition, *named)
     return [_so_many(reader, count, amount)]
 
 
@@ -259,6 +278,8 @@ def _premise_first(reader: ClauseReader, premise: Tokens, rest: Tokens) -> Facts
 def _bracketed(reader: ClauseReader, rest: Tokens, remark: Tokens) -> Facts:
     """What is in brackets is a premise if it is about indices, and otherwise a further fact."""
     inside = remark[0].inner
+    if match("that-is|defined in|see", inside):
+        return reader.clause(rest)  # It says the same in other words.
     if match("for|if", inside):
         return reader.clause(rest + inside)
     facts = reader.clause(inside)

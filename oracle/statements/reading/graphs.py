@@ -59,6 +59,8 @@ def graph_facts(tokens: Tokens) -> Facts:
 
 
 def _without_name(tokens: Tokens) -> Tokens:
-    """Drop the graph's name, or the count in "the $M$ edges"."""
+    """Drop the graph's name, the count in "the $M$ edges", or a list of the edges."""
     is_name = tokens[:1] in [(Token(FORMULA, name),) for name in ("G", "T", "edges", "roads")]
+    if listed := match("edge $ §? (?= forms)", tokens):
+        return listed.after
     return tokens[1:] if is_name or match("$ edge", tokens) else tokens

@@ -267,8 +267,9 @@ class InputSection:
 
     def _read_description(self, last: Declared, rest: Tokens) -> Tokens:
         """Read the longest start of `rest` that describes the values. Return the explanation."""
-        if last.phrase.is_text and match("either? $", rest) and _formulas(rest)[0][0] == '"':
-            rest = (Token("consists-of"), *rest)
+        letters = skipped("(,|and|where)? each (them|which|letter)? is?", rest)
+        if last.phrase.is_text and match("either? $", letters) and _formulas(rest)[0][0] == '"':
+            rest = (Token("consists-of"), *letters)
         if last.phrase.is_text and (
             kind := match("(contains $)? (—|:|,)? (array|string) of", rest)
         ):

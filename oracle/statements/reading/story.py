@@ -15,6 +15,7 @@ import re
 from oracle.statements.description import Constraint, Property, Strength
 from oracle.statements.formulas import applies, walk
 from oracle.statements.reading.clauses import ConstraintReader
+from oracle.statements.reading.explanations import restricts
 from oracle.statements.reading.graphs import graph_fact
 from oracle.statements.reading.patterns import COMPARISON, match, search
 from oracle.statements.reading.tokens import Tokens, keys, sentences, tokenise
@@ -25,14 +26,20 @@ _PROMISE = re.compile(
     r"|\b(?:inputs?|tests?|test ?cases|data) (?:is|are|will be|ha(?:s|ve) been) (?:\w+ )?"
     r"(?:such|so|in such a way) that|\bin (?:all|every) (?:of )?(?:the )?(?:tests?|inputs?)\b(?!"
     r" ?case)"
-    r"|\b(?:the|this) input (?:will )?(?:always|never)\b",
+    r"|\b(?:the|this) input (?:will )?(?:always|never)\b|\balways holds|\btests satisfy"
+    r"|\b(?:hidden|secret|judge'?s?) (?:tests?|data|inputs?)|\bno such (?:test|input)"
+    r"|\b(?:jury|judges|authors) (?:promise|ensure|have|has)|\btests are such|\bsystem tests"
+    r"|\btest (?:set|files)\b|\byou will (?:n?ever|always) be given"
+    r"|(?<!of )\b(?:all|every|no) (?:other )?(?:tests|inputs?)\b(?! ?cases?| values| lines?)"
+    r"|(?:not|never|n't) (?:be given|appear|occur) (?:in|as|among) (?:the |an )?(?:test|input)"
+    r"|\binputs? (?:such as|like)\b|\bneed not (?:handle|consider|worry)|\bonly given inputs",
     re.IGNORECASE,
 )
 #: A promise that follows from the constraints is a theorem, and no further rule. The rest are other
 #: uses of the word, such as "to guarantee a win".
 _NO_PROMISE = re.compile(
     r"(?:under|from|by) (?:the|these) (?:given )?constraints|constraints[\w ]{0,30} guarantee"
-    r"|can be (?:proved|shown|proven)|can (?:prove|show)|not guaranteed|no guarantee"
+    r"|partial score|can be (?:proved|shown|proven)|can (?:prove|show)|not guaranteed|no guarantee"
     r"|(?:whether|if) it is guaranteed|\b(?:to|can|that|should) guarantees?\b"
     r"|guaranteed that,? (?:if .{0,200}there|.{0,200} for any (?:possible |valid )?input\.?$)",
     re.IGNORECASE,
@@ -47,6 +54,12 @@ _RESTRICTS = (
     "|has"
     f"|multiple-of|{COMPARISON})|{_INPUT} (contains|has) (exactly|at-least) one"
     f"|(exactly|at-least) one of? {_INPUT} is"
+    "|there-is always (at-least|at-most|exactly)"
+)
+#: So do these, unless the constraints say as much, or they only pick out some of the values.
+_OF_NUMBERS = (
+    "((?! which|that|whose|but) _)* ((is|only) (always|each)?|has (?= even|odd))"
+    " (even|odd|prime|multiple-of|(power|powers) of|perfect) (?! _? (vertex|index|tree)|more)"
 )
 #: With one of these, such a sentence sets the task or defines a term, and is not about the input.
 _OF_THE_TASK = re.compile(
@@ -63,6 +76,11 @@ _GIVEN_GRAPH = (
     "(here ,?|_ _?)? (you-get|there-is|has|consider|is)"
     " <((simple|connected|undirected|directed|weighted|edge|rooted|unrooted|unweighted|labeled|$"
     "|vertex) (,|and)?)* (tree|graph)>"
+)
+#: Words by which a sentence explains a picture of the input.
+_OF_A_PICTURE = (
+    "type|forms|case|query|from input|input is-given|as follow|denotes|stands|corresponds|see"
+    "|followed-by|additionally|next|$ th _ END|: END|there-is _? space"
 )
 #: The keys that hint at each property.
 _FAMILIES = {
@@ -104,6 +122,7 @@ def restrictions(
     facts = [part for constraint in known for fact in constraint.facts or () for part in walk(fact)]
     # A story tells at length what the constraints then say in a word.
     is_repeated = any(applies(fact, "distinct", "graph", "sum") for fact in facts)
+    has_divisors = any(applies(fact, "%", "prime") for fact in facts)
     found = [reader.read(sentence) for sentence in _sentences(notes) if _is_general(sentence)]
     has_graph = False
     # The items of a list are the conditions of the task, or the steps of an operation.
@@ -115,8 +134,21 @@ def restrictions(
         elif not has_graph and (graph := match(_GIVEN_GRAPH, tokens)):
             has_graph = not search("if", graph.before + tokens[:3])
             found += _graph_adjectives(graph.groups[0]) if has_graph else []
-        elif search(_RESTRICTS, tokens) and not _OF_THE_TASK.search(sentence):
-            found += [] if is_repeated or sentence in items else [reader.read(sentence)]
+        elif sentence not in items and not _OF_THE_TASK.search(sentence):
+            is_new = not is_repeated and search(_RESTRICTS, tokens)
+            if is_new or (not has_divisors and match(_OF_NUMBERS, tokens)):
+                found.append(reader.read(sentence))
+    return found
+
+
+def beside_picture(prose: str, reader: ConstraintReader) -> list[Constraint]:
+    """Return what the prose around a picture of the input says, besides explaining the picture."""
+    found = []
+    for sentence in _sentences(prose):
+        tokens = reader.tokens_of(sentence)
+        is_plain = search("line|number-of|of (?! $)", tokens) and not restricts(tokens)
+        if _is_promise(sentence) or not (is_plain or search(_OF_A_PICTURE, tokens)):
+            found.append(reader.read(sentence))
     return found
 
 

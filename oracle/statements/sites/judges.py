@@ -93,7 +93,7 @@ _MEMORY = re.compile(
 _MEGABYTES = {"k": 1 / 1024, "g": 1024}
 #: Codeforces names the two streams, or files, under the limits.
 _STREAMS = re.compile(
-    r"^input\s{0,4}(standard input|stdin|[\w.-]{1,40})\s{1,4}output\s{0,4}(standard output"
+    r"^input\s{0,20}(standard input|[\w.-]{1,40})\s{1,20}output\s{0,20}(standard output"
     r"|[\w.-]{1,40})$",
     re.MULTILINE,
 )

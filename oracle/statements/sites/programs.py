@@ -119,7 +119,7 @@ def _drawn(statement: Statement) -> _Format:
             _fitted(layout, statement)
             reader = ConstraintReader({name.name for name in variables(layout)})
             constraints = list(map(reader.read, sentences(_items(statement))))
-            constraints += story.restrictions(prose, "", reader, constraints)
+            constraints += story.beside_picture(prose, reader)
             return _Format(layout, constraints, reader, suspects)
     raise UnreadFormat(*suspects)
 

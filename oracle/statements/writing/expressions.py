@@ -218,6 +218,9 @@ class Expressions:
                 return f"{{{self._comprehension(term, indices)}}}", _ATOM
             case Call("disjoint", (one, other)):
                 return f"{self.code(one)}.isdisjoint({self.code(other)})", _ATOM
+            case Call("covers", (Call("tuple", (term, first, last)), *indices)):
+                values = self.code(call("values", term, *indices))
+                return f"covers({values}, {self.range(first, last)})", _ATOM
             case Call("repeats", (term, *indices)):
                 ends = operands_of(term, "tuple")
                 lists = " + ".join(f"[{self._comprehension(one, indices)}]" for one in ends)
@@ -233,6 +236,8 @@ class Expressions:
         match formula:
             case Call("tuple", items):
                 return f"({', '.join(map(self.code, items))})", _ATOM
+            case Call("at", (_, Number(place))) if place < 1:
+                raise NotUnderstood  # This statement counts its letters from 0.
             case Call("at", (text, Number(place))) if place > 1:  # The string may be shorter.
                 return f"{self.code(text)}[{place - 1}:{place}]", _ATOM
             case Call("at", (text, place)):

@@ -19,6 +19,8 @@ HELPERS = {
     )''',
     "are_distinct": """def are_distinct(values):
     return len(set(values)) == len(values)""",
+    "covers": """def covers(values, wanted):
+    return all(one in values for one in wanted)""",
     "most_repeats": """def most_repeats(values):
     return max(collections.Counter(values).values(), default=0)""",
     "is_balanced": """def is_balanced(text):

@@ -9,6 +9,7 @@ from oracle.statements.formulas import (
     Formula,
     Name,
     NotUnderstood,
+    Number,
     Text,
     applies,
     call,
@@ -136,7 +137,8 @@ class Plan:
     def _add_implied(self) -> None:
         """Bound the number of terms in each bounded sum, whose terms must not be negative.
 
-        If the sum of N over T test cases is at most 100 and N ≥ 2, then T is at most 50.
+        If the sum of N over T test cases is at most 100 and N ≥ 2, then T is at most 50. Likewise
+        `1 ≤ N × M`, with no other bounds, means that each of N and M is at least 1.
         """
         bounds = self._bounds()
         for rule in list(self.rules):
@@ -150,6 +152,10 @@ class Plan:
                     if least:
                         most = call("floor", call("/", limit, number(least)))
                         self._imply(call("<=", rule.across.count, limit if least == 1 else most))
+                case Call("<=", (Number(smallest), Call("*", factors))) if smallest > 0:
+                    for factor in factors:
+                        if bounds.extreme(factor, LOWER) is None:
+                            self._imply(call("<=", number(1), factor))
 
     def _imply(self, fact: Formula) -> None:
         try:

@@ -150,7 +150,7 @@ class Resolver:
         match part:
             case Call("total", (term,)):
                 return call("sum", term, *self.symbols(term))
-            case Call("sum" | "repeats" as operator, (term,)):
+            case Call("sum" | "covers" | "repeats" as operator, (term,)):
                 return call(operator, term, *self._running_indices(term))
             case Call("distinct", columns):
                 row = combined("tuple", list(columns))

@@ -28,7 +28,7 @@ from oracle.statements.formulas import (
 from oracle.statements.writing.tree import Block, Field, Tree
 
 #: The operators whose operands, after the first, are the indices that they run over.
-BINDERS = ("sum", "distinct", "connected", "acyclic", "forest", "values", "repeats")
+BINDERS = ("sum", "distinct", "connected", "acyclic", "forest", "covers", "values", "repeats")
 
 
 @dataclass(eq=False)

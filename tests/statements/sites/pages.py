@@ -15,7 +15,7 @@ ATCODER = _FRAME.format(
 <p>Find the greatest difference between two of <var>N</var> numbers.</p></section>
 <section><h3>Constraints</h3><ul>
 <li><var>2 \leq N \leq 5</var></li>
-<li><var>0 \leq A_i \leq 10^9</var></li>
+<li><var>0 \leq A_i \leq 2 \cdot 10^9</var></li>
 <li>All input values are integers.</li></ul></section>
 <section><h3>Input</h3><p>The input is given from Standard Input in the following format:</p>
 <pre><var>N</var>
@@ -43,7 +43,7 @@ CODEFORCES = _FRAME.format(
 <div class="input-specification"><div class="section-title">Input</div>
 <p>The first line contains one integer $$$N$$$ ($$$2 \le N \le 5$$$).</p>
 <p>The second line contains $$$N$$$ integers $$$A_1, A_2, \ldots, A_N$$$
-($$$0 \le A_i \le 10^9$$$).</p></div>
+($$$0 \le A_i \le 2 \cdot 10^9$$$).</p></div>
 <div class="output-specification"><div class="section-title">Output</div>
 <p>Print the answer.</p></div>
 <div class="sample-tests"><div class="section-title">Example</div><div class="sample-test">
@@ -65,7 +65,7 @@ CSES = _FRAME.format(
 <h1>Input</h1><p>The first input line has an integer \(N\).</p>
 <p>The second line has \(N\) integers \(A_1,A_2,\ldots,A_N\).</p>
 <h1>Output</h1><p>Print the answer.</p>
-<h1>Constraints</h1><ul><li>\(2 \le N \le 5\)</li><li>\(0 \le A_i \le 10^9\)</li></ul>
+<h1>Constraints</h1><ul><li>\(2 \le N \le 5\)</li><li>\(0 \le A_i \le 2 \cdot 10^9\)</li></ul>
 <h1>Example</h1><p>Input:</p><pre>3
 1 4 9
 </pre><p>Output:</p><pre>8
@@ -80,7 +80,7 @@ KATTIS = _FRAME.format(
 <div><span>Memory limit</span> <span>256 MB</span></div>
 <div class="problembody"><p>Find the greatest difference between two of $N$ numbers.</p>
 <h2>Input</h2><p>The first line contains an integer $N$ ($2 \le N \le 5$).
-The second line contains $N$ integers $A_1, \ldots, A_N$ ($0 \le A_i \le 10^9$).</p>
+The second line contains $N$ integers $A_1, \ldots, A_N$ ($0 \le A_i \le 2 \cdot 10^9$).</p>
 <h2>Output</h2><p>Print the answer.</p>
 <table class="sample"><tr><th>Sample Input 1</th><th>Sample Output 1</th></tr>
 <tr><td><pre>3
@@ -96,7 +96,7 @@ USACO = _FRAME.format(
 <span id="probtext-text"><p>Find the greatest difference between two of $N$ numbers.</p>
 <div class="prob-in-spec"><h4>INPUT FORMAT (file gap.in):</h4>
 <p>The first line contains $N$ ($2 \le N \le 5$).
-The second line contains $N$ integers $A_1, \ldots, A_N$ ($0 \le A_i \le 10^9$).</p></div>
+The second line contains $N$ integers $A_1, \ldots, A_N$ ($0 \le A_i \le 2 \cdot 10^9$).</p></div>
 <div class="prob-out-spec"><h4>OUTPUT FORMAT (file gap.out):</h4><p>Print the answer.</p></div>
 <h4>SAMPLE INPUT:</h4><pre class="in">3
 1 4 9

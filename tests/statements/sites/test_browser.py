@@ -8,7 +8,7 @@ from support import lacking
 
 from oracle.statements.loading import draft_from
 
-READ = "def read(r):\n    N = r.int(2, 5)\n    A = r.ints(N, 0, 10**9)\n    return N, A\n"
+READ = "def read(r):\n    N = r.int(2, 5)\n    A = r.ints(N, 0, 2 * 10**9)\n    return N, A\n"
 SITES = {
     "atcoder": (pages.ATCODER, "KaTeX"),
     "codeforces": (pages.CODEFORCES, "MathJax 2, HTML-CSS"),

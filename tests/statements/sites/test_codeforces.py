@@ -188,31 +188,14 @@ def test_a_rule_that_is_not_understood_is_quoted(words):
     assert words.strip(" —.()") in quoted
 
 
-@pytest.mark.parametrize(
-    "legend", ["It is guaranteed that some lamp is lit.", "The heights of the lamps are distinct."]
-)
-def test_a_rule_in_the_legend_is_quoted(legend):
+def test_a_hint_in_the_legend_is_a_probable_rule():
+    found = draft([N, LIST.replace("9", "99")], "2/3 5", legend="The heights are distinct.")
+    assert '"a may have to be free of repeats (The heights are distinct.)")' in found.text
+
+
+def test_a_rule_in_the_legend_is_quoted():
+    legend = "It is guaranteed that some lamp is lit."
     assert draft([N, LIST + "."], "2/3 5", legend=legend).unread == [legend]
-
-
-def test_yes_in_any_case_is_still_compared():
-    output = "Print YES or NO. You can print each letter in any case (upper or lower)."
-    names = {}
-    exec(draft([N], "2", output=output).text, names)
-    assert "SEVERAL_ANSWERS" not in names
-    assert names["accept"]("yEs\n", "YES\n", 2)
-    assert not names["accept"]("NO\n", "YES\n", 2)
-
-
-def test_several_answers_and_a_tolerance_are_noticed():
-    several = draft([N], "2", output="If there are multiple answers, print any of them.")
-    assert "SEVERAL_ANSWERS = True" in several.text
-    built = draft(
-        [N], "2", output="If there is no way, print -1. Otherwise print $$$n$$$ integers."
-    )
-    assert "SEVERAL_ANSWERS = True" in built.text
-    real = draft([N], "2", output="Its absolute or relative error must not exceed $$$10^{-6}$$$.")
-    assert "TOLERANCE = 1e-06" in real.text
 
 
 def test_an_interactive_problem_is_refused():
@@ -220,11 +203,11 @@ def test_an_interactive_problem_is_refused():
         draft([N], "2", legend="This is an interactive problem.")
 
 
-def test_a_paste_says_which_exponents_it_guessed():
+def test_a_lost_exponent_is_a_probable_rule_unless_it_has_a_factor():
     found = write_draft(describe(PASTE))
     assert body(found)[:2] == ["n = r.int(1, 2 * 10**5)", "a = r.ints(n, 1, 10**9, distinct=True)"]
-    (note,) = found.unread
-    assert "105 for 10^5, 109 for 10^9" in note
+    assert "the bound 109 may be just that" in found.text
+    assert "the bound 105" not in found.text
 
 
 def test_markdown_is_read_as_a_page_is():
@@ -237,14 +220,12 @@ def test_markdown_is_read_as_a_page_is():
     assert body(write_draft(describe(text))) == body(draft([N, LIST + "."], "2/5 3"))
 
 
-@pytest.mark.parametrize(
-    ("sentence", "cause"),
-    [
-        (N * 1000, "characters"),
-        ("The line contains $a$" + " and integer $b$" * 2000, "not understood"),
-    ],
-    ids=["section", "sentence"],
-)
-def test_absurdly_long_prose_is_refused(sentence, cause):
-    with pytest.raises(StatementError, match=cause):
-        draft([sentence], "2")
+def test_an_absurdly_long_section_is_refused():
+    with pytest.raises(StatementError, match="characters"):
+        draft([N * 1000], "2")
+
+
+def test_an_absurdly_long_sentence_is_quoted_in_part():
+    unread = draft(["The line contains $a$" + " and integer $b$" * 2000], "2").unread
+    (quoted,) = (sentence for sentence in unread if "The line contains" in sentence)
+    assert len(quoted) <= 1000

@@ -74,8 +74,8 @@ def body(text):
         ),
         (
             "grid = [[0,1],[1,1]]",
-            ["1 <= grid.length, grid[i].length <= 5", "grid[i][j] is either 0 or 1."],
-            ["grid = r.grid(grid_length, grid_width, range(2))"],
+            ["m == grid.length", "n == grid[i].length", "1 <= m, n <= 5", "grid[i][j] is 0 or 1."],
+            ["grid = r.grid(m, n, range(2))"],
         ),
         (
             'rows = ["ab","ba"]',
@@ -100,26 +100,33 @@ def test_leetcode_constraints_become_calls(given, constraints, lines):
     assert not [line for line in found if line.startswith("#")]
 
 
-def test_a_paste_says_which_exponents_it_guessed():
+def test_a_lost_exponent_is_a_probable_rule():
     paste = (
         "Example 1:\nInput: n = 3\nOutput: 8\nConstraints:\n-231 <= n <= 105\nFollow up: be quick."
     )
     draft = write_draft(describe(paste))
     assert "n = r.int(-2**31, 10**5)" in draft.text.replace("(2**31)", "2**31")
-    assert draft.unread == [
-        "Exponents, which are lost when text is copied. We took 231 for 2^31, 105 for 10^5."
-    ]
+    assert draft.unread == []
+    assert "r.probably(n <= 105, " in draft.text
+
+
+def test_rows_that_may_differ_in_length_are_probably_alike():
+    bounds = ["1 <= grid.length, grid[i].length <= 5", "grid[i][j] is either 0 or 1."]
+    assert "r.probably(" in write_draft(describe(leetcode("grid = [[0,1],[1,1]]", bounds))).text
 
 
 def test_a_page_with_superscripts_means_105_when_it_says_so():
     assert body(leetcode("n = 105", ["105 <= n <= 10^5"])) == ["n = r.int(105, 10**5)", "return n"]
 
 
-@pytest.mark.parametrize(
-    "legend",
-    ["You are given a sorted array nums.", "The tests are generated so that a pair exists."],
-)
-def test_a_rule_in_the_legend_is_quoted(legend):
+def test_a_hint_in_the_legend_is_a_probable_rule():
+    legend = "You are given a sorted array nums."
+    page = leetcode("nums = [3,5]", ["1 <= nums.length <= 9", "1 <= nums[i] <= 9"], legend)
+    assert f"nums may have to be sorted ({legend})" in write_draft(describe(page)).text
+
+
+def test_a_rule_in_the_legend_is_quoted():
+    legend = "The tests are generated so that a pair exists."
     page = leetcode("nums = [3,5]", ["1 <= nums.length <= 9", "1 <= nums[i] <= 9"], legend)
     assert write_draft(describe(page)).unread == [legend]
 
@@ -131,7 +138,7 @@ def test_a_rule_in_the_legend_is_quoted(legend):
 )
 def test_arguments_that_a_draft_cannot_read_are_refused(given):
     with pytest.raises(StatementError, match="numbers, strings without spaces"):
-        describe(leetcode(given, []))
+        write_draft(describe(leetcode(given, [])))
 
 
 def test_a_check_calls_the_method_that_is_not_a_helper(tmp_path):
