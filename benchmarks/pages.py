@@ -68,7 +68,7 @@ def main() -> None:
         for path in options.pages:
             page = re.sub(r"(?is)<script(?![^>]*json)\b.*?</script>", "", path.read_text())
             forms = saved_forms(
-                browser, f"{page}</body>", "MathJax 2, HTML-CSS" if "$" in page else "KaTeX"
+                browser, f"{page}</body>", "MathJax 2, HTML-CSS" if "$$$" in page else "KaTeX"
             )
             for form, data in (forms | {"served": path.read_bytes()}).items():
                 is_full, samples = read_of(data, Path(scratch))

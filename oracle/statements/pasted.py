@@ -38,7 +38,7 @@ _SCRIPT_ENDS = re.compile(r"(?:\n\u200b\n |\n (?![^\n]{0,150}\u200b))*")
 _ITALIC = re.compile("[\U0001d400-\U0001d7ff]")
 _SAME_SYMBOLS = str.maketrans({"∣": "|", "⋅": "·", "∗": "*"})
 #: AtCoder's first formula, which shows the style even if there are no comparisons.
-_SCORE_TWICE = re.compile(r"^Score ?: \n(\d+)\n\1 ", re.MULTILINE)
+_SCORE_TWICE = re.compile(r"\bScore ?: \n(\d+)\n\1 ")
 #: A line that holds one symbol of a formula, and a run of such lines.
 _SYMBOL_LINES = re.compile(r"(?:^(?:\d+|[^\s\w]|[^\W\d]|min|max)\n){1,150}", re.MULTILINE)
 
@@ -66,7 +66,8 @@ class Paste:
         """Return a part of the text with scripts in LaTeX, and with no line break in a sentence."""
         text = _NOT_EQUAL.sub("≠", text.replace("\xa0", " "))
         if self._is_doubled:
-            return _with_doubled_formulas(text)
+            # A space at the end of a line hides its break, but nothing stands beside a `⋮`.
+            return _with_doubled_formulas(text).replace("$⋮$ $", "$⋮$\n$")
         if not self._is_flat:
             return _with_scripts(text) if "$" not in text else text
         text = _plain(text)
@@ -136,7 +137,7 @@ def _doubled_formula(text: str, start: int) -> tuple[str, int] | None:
     found, place = None, start
     for _ in range(_MOST_SYMBOLS):
         end = text.find("\n", place)
-        if end < 0 or len(text[place:end].split()) > 1 or end - place > 20:
+        if end < 0 or " " in text[place:end].lstrip() or end - place > 20:
             break
         symbols.update(_symbols(text[place:end]))
         place = end + 1

@@ -136,7 +136,8 @@ def restrictions(
             found += _graph_adjectives(graph.groups[0]) if has_graph else []
         elif sentence not in items and not _OF_THE_TASK.search(sentence):
             is_new = not is_repeated and search(_RESTRICTS, tokens)
-            if is_new or (not has_divisors and match(_OF_NUMBERS, tokens)):
+            is_of_input = not match("$", tokens) or tokens[0].text[0] in reader.names
+            if is_new or (is_of_input and not has_divisors and match(_OF_NUMBERS, tokens)):
                 found.append(reader.read(sentence))
     return found
 
