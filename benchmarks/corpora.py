@@ -61,12 +61,12 @@ def leetcode(folder: Path) -> Tasks:
         code = problem["code_snippets"].get("python3", "")
         is_plain = code.count("def ") == 1 and not re.search("None|Node", code)
         if code.startswith("class Solution") and is_plain:
-            story = problem["description"].partition("Example 1:")[0]
+            narrative = problem["description"].partition("Example 1:")[0]
             examples = [
                 f"Example {example['example_num']}:\n{example['example_text']}"
                 for example in problem["examples"]
             ]
-            parts = [story, *examples, "Constraints:", *problem["constraints"], code]
+            parts = [narrative, *examples, "Constraints:", *problem["constraints"], code]
             yield path.name.partition("-")[0], "\n".join(parts)
 
 

@@ -23,6 +23,8 @@ _ALL_CRASHED = "\0crashed"
 _CONFIRMING_SECONDS = 15
 #: A program hangs if it takes longer than this on a small input.
 _HANGING_SECONDS = 5
+#: On a tiny input it first gets only this long, which is enough to start any runtime.
+_SUSPECT_SECONDS = 2
 
 Runs = dict[Helper, Outcome]
 
@@ -53,6 +55,8 @@ class Rivals(Solver):
         self.not_compared: set[int] = set()
 
     def answers(self, inputs: Sequence[Input], seconds: float, fresh: bool) -> list[Answer]:
+        if all(given.measure.fits_within(TINY) for given in inputs):
+            seconds = min(seconds, _SUSPECT_SECONDS)  # `_look_for_hang` gives the longer wait.
         runs: list[Runs] = [{} for _ in inputs]
         for helper in self._helpers:
             for at, ran in self._finished_runs(helper, inputs, seconds, fresh):

@@ -11,5 +11,5 @@ loading          all of these in turn
 
 The file is called a *draft*, since the user may have to finish it. A *layout* says where the values
 stand in the input. A *fact* is a formula that a constraint states, such as `1 <= N`. A *round* is
-one iteration of a loop, and the *story* is the part of a statement that describes the task.
+one iteration of a loop, and the *narrative* is the part of a statement that describes the task.
 """

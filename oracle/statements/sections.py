@@ -17,9 +17,9 @@ MAX_PROSE = 50_000
 
 
 class Section(Enum):
-    #: Whatever comes before the first heading. Most judges begin the story there.
+    #: Whatever comes before the first heading. Most judges begin the narrative there.
     TOP = auto()
-    STORY = auto()
+    NARRATIVE = auto()
     CONSTRAINTS = auto()
     INPUT = auto()
     OUTPUT = auto()
@@ -55,7 +55,7 @@ _HEADINGS = {
     Section.CONSTRAINTS: "constrain[ts]{1,2}|制約|제한",
     Section.SCORING: "scoring|grading|(?:partial |sub)?(?:scores?|points)|subtasks?|部分点",
     Section.NOTES: "notes?|explanations?(?: (?:of|for) [\\w ]{1,30})?|hints?|примечание|힌트",
-    Section.STORY: "problem(?: statement)?|statement|description|問題文|문제",
+    Section.NARRATIVE: "problem(?: statement)?|statement|description|問題文|문제",
 }
 _HEADING = re.compile(
     r"[#* ]*(?:"
@@ -158,5 +158,6 @@ def _section_under(line: str, current: Section) -> Section | None:
     found = _HEADING.fullmatch(line) if len(line) <= _LONGEST_HEADING else None
     if found and found.lastgroup:
         return Section[found.lastgroup]
-    is_in_story = current in (Section.TOP, Section.STORY, Section.EXAMPLES, Section.SAMPLE_INPUT)
-    return Section.NOTES if re.match(r"#+ [A-Z][a-z]", line) and not is_in_story else None
+    if current in (Section.TOP, Section.NARRATIVE, Section.EXAMPLES, Section.SAMPLE_INPUT):
+        return None
+    return Section.NOTES if re.match(r"#+ [A-Z][a-z]", line) else None

@@ -8,8 +8,8 @@ from oracle.statements.reading.answers import answers_of
 NUMBER, LIST, YES, REAL = ["7\n"], ["2 1 3\n"], ["Yes\n", "No\n"], ["1.500\n"]
 
 
-def how_many(samples, output="Print the answer.", story="", notes=""):
-    answers = answers_of(output, story, notes, samples)
+def how_many(samples, output="Print the answer.", narrative="", notes=""):
+    answers = answers_of(output, narrative, notes, samples)
     return "several" if answers.are_several else "doubt" if answers.doubt else "one"
 
 
@@ -17,19 +17,19 @@ def how_many(samples, output="Print the answer.", story="", notes=""):
     ("samples", "text", "expected"),
     [
         (NUMBER, {}, "one"),
-        (LIST, {"story": "Reverse the list."}, "one"),
+        (LIST, {"narrative": "Reverse the list."}, "one"),
         (NUMBER, {"output": "If there are multiple solutions, print any of them."}, "several"),
         (NUMBER, {"output": "If there is such an $X$, print such an $X$."}, "several"),
         (NUMBER, {"notes": "`4` would also be accepted."}, "doubt"),
         (NUMBER, {"notes": "Any two of them differ, so we should print $7$."}, "one"),
-        (NUMBER, {"story": "He may take any of the coins."}, "one"),
+        (NUMBER, {"narrative": "He may take any of the coins."}, "one"),
         (LIST, {"output": "Find a pair that satisfies this. If there is none, print -1."}, "doubt"),
         (LIST, {"output": "If there is no way, print -1. Otherwise print $n$ integers."}, "doubt"),
-        (LIST, {"story": "The king is happy as long as no two guests quarrel."}, "doubt"),
+        (LIST, {"narrative": "The king is happy as long as no two guests quarrel."}, "doubt"),
         (LIST, {"notes": "The reverse of this row works too."}, "doubt"),
         (LIST, {"output": "Print one such row that is lexicographically smallest."}, "one"),
-        (LIST, {"story": "He may walk anywhere. For each town, find the least cost."}, "one"),
-        (["Bob\n"], {"story": "Alice may take any stone. Print `Alice` or `Bob`."}, "one"),
+        (LIST, {"narrative": "He may walk anywhere. For each town, find the least cost."}, "one"),
+        (["Bob\n"], {"narrative": "Alice may take any stone. Print `Alice` or `Bob`."}, "one"),
         (["Yes\n1 2\n"], {}, "doubt"),
         (YES, {"output": "Small letters are fine as well."}, "doubt"),
         (YES, {"output": "Note that the judge is case-sensitive."}, "one"),

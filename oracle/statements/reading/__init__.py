@@ -7,5 +7,5 @@ clauses           a sentence -> facts, by `subjects`, `properties`, `alphabets` 
 pictures          an input that is drawn, as on AtCoder -> a layout
 input_section     an input that is told in prose -> a layout, by `lines` and `line_layout`
 explanations      which words of that prose are safe to pass over
-story, answers    what the rest of a statement says of the input, and of the output
+narrative, answers    what the rest of a statement says of the input, and of the output
 """

@@ -84,8 +84,8 @@ _OPEN = _any_of(
     r"\b(?:sorted|\w*arrang\w+|shuffl\w+|(?<!this )(?<!in )order\w*)\b",
     r"\b(?:find|show|give|name|propose|suggest|build|make|choose|select|devise) (?:an?|one|two)\b",
 )
-#: These do so only outside the story, which uses them for much else.
-_OPEN_OUTSIDE_STORY = _any_of(
+#: These do so only outside the narrative, which uses them for much else.
+_OPEN_OUTSIDE_NARRATIVE = _any_of(
     r"\b(?:also|too|as well|another|other|different\w*|instead|both|can|would|correct|right"
     r"|accept\w*|pass\w*|besides|same|merely|unordered)\b"
 )
@@ -121,11 +121,11 @@ _YES_OR_NO = re.compile(r"(?i)yes|no|(?:im)?possible|true|false")
 _LONGEST_SENTENCE = 1000
 
 
-def answers_of(output: str, story: str, notes: str, samples: list[str]) -> Answers:
+def answers_of(output: str, narrative: str, notes: str, samples: list[str]) -> Answers:
     """`output` is the section of that name, and `samples` are the samples' outputs."""
-    parts = _Parts(*map(_sentences, (output, story, notes)))
+    parts = _Parts(*map(_sentences, (output, narrative, notes)))
     real = next(filter(None, map(_REAL.search, samples)), None)
-    of_errors = [*parts.about_output, *parts.story, *parts.notes] if real else parts.about_output
+    of_errors = parts.about_output + (parts.narrative + parts.notes if real else [])
     errors = next(filter(None, map(errors_in, of_errors)), Errors(None, None))
     answers = Answers(
         *errors,
@@ -148,30 +148,30 @@ class _Parts(NamedTuple):
     """The sentences of each part of a statement."""
 
     output: list[str]
-    story: list[str]
+    narrative: list[str]
     notes: list[str]
 
     @property
     def about_output(self) -> list[str]:
-        return [*self.output, *filter(_ABOUT_OUTPUT.search, self.story + self.notes)]
+        return [*self.output, *filter(_ABOUT_OUTPUT.search, self.narrative + self.notes)]
 
 
 def _doubts_by_kind_of_output(parts: _Parts, answers: Answers, samples: list[str]) -> Iterator[str]:
-    """Yield the likeliest first. The story sets its task at its end."""
-    everything = parts.output + parts.notes + parts.story[::-1]
+    """Yield the likeliest first. The narrative sets its task at its end."""
+    everything = parts.output + parts.notes + parts.narrative[::-1]
     if all(map(_YES_OR_NO.fullmatch, " ".join(samples).split())):
         if not answers.ignores_case:
             yield from filter(_may_free_the_spelling, everything)
         return
     if any(map(_EXISTENCE.search, samples)) and any(re.search(r"\d \d", out) for out in samples):
         yield "The samples say whether there is an answer, and then show one."
-    task = " ".join(parts.output + parts.story)
+    task = " ".join(parts.output + parts.narrative)
     if _DETERMINED.search(task) or (answers.any_order and _ALL_OF_THEM.search(task)):
         return
     named = set(re.findall(r"\w+", task.lower()))
     if any(_is_list_or_string(output, named) for output in samples):
         yield from filter(_is_strange_to_output, parts.output)
-        yield from _having(_OPEN_OUTSIDE_STORY, parts.output + parts.notes)
+        yield from _having(_OPEN_OUTSIDE_NARRATIVE, parts.output + parts.notes)
         yield from _having(_OPEN, everything)
 
 
@@ -202,7 +202,7 @@ def _may_free_the_spelling(sentence: str) -> bool:
     spellings = set(re.findall(r"(?i)\b(?:yes|no)\b(?![ -]\w)", sentence))
     if len(spellings) > len({word.lower() for word in spellings}):
         return True
-    is_lenient = _OPEN_OUTSIDE_STORY.search(sentence) or _LENIENT.search(sentence)
+    is_lenient = _OPEN_OUTSIDE_NARRATIVE.search(sentence) or _LENIENT.search(sentence)
     return bool(is_lenient and _OF_SPELLING.search(sentence))
 
 

@@ -48,7 +48,7 @@ def _are_cases(rest: list[Item], prose: str) -> bool:
 
 
 def _queries(pictures: list[tuple[Item, ...]], prose: str) -> tuple[Item, ...]:
-    """The kinds of query are drawn after the input, or listed in the story as `1 x y`."""
+    """The kinds of query are drawn after the input, or listed in the narrative as `1 x y`."""
     if not pictures:
         listed = re.findall(
             r"(?m)(?:^|[`$])(\d(?:(?:\\? |\$ \$){1,3}[A-Za-z][\w{}]{0,9}){0,9})[`$]?(?= ?:)", prose

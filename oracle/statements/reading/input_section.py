@@ -91,11 +91,11 @@ def _formulas(tokens: Tokens) -> list[str]:
 class InputSection:
     """Reads the section when it is created. The results are in `builder` and `constraints`.
 
-    `listed` is the section "Constraints", and the `story` may give bounds in brackets.
+    `listed` is the section "Constraints", and the `narrative` may give bounds in brackets.
     Raises UnreadFormat if the lines that the text describes make no layout.
     """
 
-    def __init__(self, text: str, listed: str, story: str) -> None:
+    def __init__(self, text: str, listed: str, narrative: str) -> None:
         self.builder = LayoutBuilder()
         self.reader = ConstraintReader(self.builder.names)
         self.constraints: list[Constraint] = []
@@ -119,8 +119,8 @@ class InputSection:
                 raise UnreadFormat(clause.sentence) from None
         self._kind = ""
         self.constraints += map(self.constraint, sentences(listed))
-        self._add_bounds_in(story)
-        self._add_tree(clauses, story)
+        self._add_bounds_in(narrative)
+        self._add_tree(clauses, narrative)
         self._add_stated_length()
         self._add_stated_letters(clauses)
 
@@ -142,10 +142,10 @@ class InputSection:
         found = self._clause(tokenise(sentence))
         self.constraints.append(Constraint("", found.facts or (), Strength.IMPLIED))
 
-    def _add_bounds_in(self, story: str) -> None:
+    def _add_bounds_in(self, narrative: str) -> None:
         """Read a remark such as "($1 ≤ N ≤ 100$)", if it bounds a value that has no bounds yet."""
         bounded = self._names_with_facts()
-        for sentence in sentences(story):
+        for sentence in sentences(narrative):
             self._sentence = sentence
             for token in tokenise(sentence):
                 if token.key == REMARK and re.match(r"-?\d.*[≤<].*[≤<]", token.inner[0].text):
@@ -159,10 +159,10 @@ class InputSection:
         bounds = [fact for fact in facts if isinstance(fact, Call) and fact.operator in ("<=", "<")]
         return {name.name for fact in bounds for name in names_in(fact.operands[0])}
 
-    def _add_tree(self, clauses: list[_Clause], story: str) -> None:
+    def _add_tree(self, clauses: list[_Clause], narrative: str) -> None:
         """Where the section speaks of a tree's vertices or edges, the input is that tree.
 
-        "n - 1 lines" nearly always means a tree too, and surely does if the story has one.
+        "n - 1 lines" nearly always means a tree too, and surely does if the narrative has one.
         """
         tree = (graph_fact("tree"),)
         for clause in clauses:
@@ -172,7 +172,7 @@ class InputSection:
                 return
         counts = [clause.said.count.replace(" ", "") for clause in clauses if clause.said]
         if any(re.fullmatch(r"\(?\w-1\)?", count) for count in counts):
-            strength = Strength.IMPLIED if re.search(r"\btree\b", story) else Strength.PROBABLE
+            strength = Strength.IMPLIED if re.search(r"\btree\b", narrative) else Strength.PROBABLE
             self.constraints.append(Constraint("the edges may have to form a tree", tree, strength))
 
     def _add_stated_length(self) -> None:

@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup, Tag
 from oracle.statements.description import Constraint, Description, Header, interactive_error
 from oracle.statements.exponents import with_lost_exponents
 from oracle.statements.pages import markdown, parse_page, without_furniture
-from oracle.statements.reading import story
+from oracle.statements.reading import narrative
 from oracle.statements.reading.answers import answers_of
 from oracle.statements.reading.clauses import ConstraintReader
 from oracle.statements.reading.tokens import Tokens, sentences, tokenise
@@ -89,7 +89,7 @@ def describe(question: Question) -> Description:
     body, _, after = question.text.partition("Constraints:")
     told, *shown = _FIRST_EXAMPLE.split(body, maxsplit=1)
     listed = _END_OF_CONSTRAINTS.split(after)[0]
-    if story.is_interactive(body):
+    if narrative.is_interactive(body):
         raise interactive_error()
     if _NOT_PLAIN.search(body + listed):
         raise unsupported()
@@ -98,7 +98,7 @@ def describe(question: Question) -> Description:
     reader = _Reader(examples, listed)
     constraints = list(map(reader.read, sentences(listed)))
     constraints += _sizes(told, listed, examples, reader)
-    constraints += story.restrictions(told, explanations, reader, constraints)
+    constraints += narrative.restrictions(told, explanations, reader, constraints)
     if question.may_lose_exponents:
         constraints = with_lost_exponents(constraints)
     results = [json.dumps(result) for _, result in examples.calls]
@@ -107,8 +107,8 @@ def describe(question: Question) -> Description:
     return replace(
         describe_function(examples, constraints, Header(question.title, "leetcode"), answers),
         function=(signature[1] or signature[2]) if signature else "Solution",
-        hints=story.hints(f"{told}\n{listed}", constraints),
-        directed=story.is_directed(told),
+        hints=narrative.hints(f"{told}\n{listed}", constraints),
+        directed=narrative.is_directed(told),
     )
 
 

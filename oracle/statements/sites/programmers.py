@@ -86,7 +86,7 @@ def describe(text: str) -> Description:
     if len(text) > MAX_PROSE:
         raise too_long()
     body, table, *_ = [*_EXAMPLES.split(text), ""]
-    story, listed, *_ = [*_CONSTRAINTS.split(body), ""]
+    narrative, listed, *_ = [*_CONSTRAINTS.split(body), ""]
     examples = _examples(table)
     for name, labels in _ROW_NAMES.findall("\n".join(_sentences(listed))):
         examples.columns[name] = labels.replace(",", " ").split()
@@ -97,8 +97,8 @@ def describe(text: str) -> Description:
         for one in _sentences(listed)
         if not _says_nothing_new(one)
     ]
-    constraints += [Constraint(one, None) for one in _sentences(story) if _PROMISE.search(one)]
-    title = re.search(r"^[^\w\n]*\[level \d\] (.+?)\s*$", story, re.MULTILINE)
+    constraints += [Constraint(one, None) for one in _sentences(narrative) if _PROMISE.search(one)]
+    title = re.search(r"^[^\w\n]*\[level \d\] (.+?)\s*$", narrative, re.MULTILINE)
     header = Header(title[1] if title else "", "programmers")
     answers = Answers(are_several=bool(re.search("아무거나|아무 것이나|어느 것을", body)))
     return replace(describe_function(examples, constraints, header, answers), function="solution")

@@ -25,7 +25,7 @@ from oracle.statements.description import (
 )
 from oracle.statements.exponents import with_lost_exponents
 from oracle.statements.formulas import NotUnderstood
-from oracle.statements.reading import story
+from oracle.statements.reading import narrative
 from oracle.statements.reading.answers import answers_of
 from oracle.statements.reading.assembling import assembled
 from oracle.statements.reading.clauses import ConstraintReader
@@ -43,7 +43,7 @@ _NOT_ENGLISH = "The words of the statement, which is not in English."
 def describe(document: Document) -> Iterator[Description]:
     statement = document.statement
     _refuse_if_unusable(statement)
-    told = _story(statement)
+    told = _narrative(statement)
     output, notes = statement.text(Section.OUTPUT), statement.text(Section.NOTES)
     answers = answers_of(output, told, notes, [sample.output for sample in statement.samples])
     known = Description((), [], statement.samples, document.header, answers)
@@ -55,10 +55,10 @@ def describe(document: Document) -> Iterator[Description]:
         except UnreadFormat as error:
             stopped_at += error.args
             continue
-        constraints += story.restrictions(f"{told}\n{output}", notes, reader, constraints)
+        constraints += narrative.restrictions(f"{told}\n{output}", notes, reader, constraints)
         if document.may_lose_exponents:
             constraints = with_lost_exponents(constraints)
-        if not story.is_english(told + output):
+        if not narrative.is_english(told + output):
             constraints.append(Constraint(_NOT_ENGLISH, None))
         everything = f"{told}\n{statement.text(Section.CONSTRAINTS, Section.INPUT)}\n{output}"
         yield replace(
@@ -66,8 +66,8 @@ def describe(document: Document) -> Iterator[Description]:
             layout=layout,
             constraints=constraints,
             samples=samples,
-            hints=story.hints(everything, constraints),
-            directed=story.is_directed(everything),
+            hints=narrative.hints(everything, constraints),
+            directed=narrative.is_directed(everything),
         )
         stopped_at += suspects
     if statement.are_joined:
@@ -79,8 +79,8 @@ def describe(document: Document) -> Iterator[Description]:
 
 
 def _refuse_if_unusable(statement: Statement) -> None:
-    prose = statement.text(Section.TOP, Section.STORY, Section.INPUT, Section.OUTPUT)
-    if Section.INTERACTION in statement.sections or story.is_interactive(prose):
+    prose = statement.text(Section.TOP, Section.NARRATIVE, Section.INPUT, Section.OUTPUT)
+    if Section.INTERACTION in statement.sections or narrative.is_interactive(prose):
         raise interactive_error()
     if not statement.samples and Section.INPUT in statement.sections:
         raise StatementError(say("no samples were found in the statement, so there is no draft"))
@@ -92,9 +92,9 @@ def _refuse_if_unusable(statement: Statement) -> None:
         raise StatementError(say(fault))
 
 
-def _story(statement: Statement) -> str:
-    """Above a heading for the story there is only furniture. Some copies repeat other sections."""
-    section = Section.STORY if Section.STORY in statement.sections else Section.TOP
+def _narrative(statement: Statement) -> str:
+    """Only furniture is above the narrative's heading. Some copies repeat other sections."""
+    section = Section.NARRATIVE if Section.NARRATIVE in statement.sections else Section.TOP
     elsewhere = set(statement.text(Section.INPUT, Section.OUTPUT).splitlines())
     lines = statement.text(section).splitlines()
     return "\n".join(line for line in lines if line not in elsewhere and not line.startswith("#"))
@@ -115,17 +115,17 @@ def _drawn(statement: Statement) -> _Format:
     for gluing in Gluing:
         with suppress(NotUnderstood, UnreadFormat):
             drawn = [read_picture(lines, gluing) for lines in pictures]
-            layout = assembled(drawn, f"{prose}\n{_story(statement)}")
+            layout = assembled(drawn, f"{prose}\n{_narrative(statement)}")
             _fitted(layout, statement)
             reader = ConstraintReader({name.name for name in variables(layout)})
             constraints = list(map(reader.read, sentences(_items(statement))))
-            constraints += story.beside_picture(prose, reader)
+            constraints += narrative.beside_picture(prose, reader)
             return _Format(layout, constraints, reader, suspects)
     raise UnreadFormat(*suspects)
 
 
 def _told(statement: Statement) -> _Format:
-    section = InputSection(statement.text(Section.INPUT), _items(statement), _story(statement))
+    section = InputSection(statement.text(Section.INPUT), _items(statement), _narrative(statement))
     layout = section.builder.layout()
     try:
         _fitted(layout, statement)

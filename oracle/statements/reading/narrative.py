@@ -1,4 +1,4 @@
-"""Find what the story, the notes and the remarks on samples say of the input.
+"""Find what the narrative, the notes and the remarks on samples say of the input.
 
 Most of their sentences set the task, and cannot be read. So each is sorted by its words:
 
@@ -113,21 +113,21 @@ _LONGEST_SENTENCE = 1000
 
 
 def restrictions(
-    story: str, notes: str, reader: ConstraintReader, known: list[Constraint]
+    narrative: str, notes: str, reader: ConstraintReader, known: list[Constraint]
 ) -> list[Constraint]:
-    """Return the constraints in the story and the notes, beyond those that are `known`.
+    """Return the constraints in the narrative and the notes, beyond those that are `known`.
 
     The notes are mostly about one sample each, so only a promise counts there.
     """
     facts = [part for constraint in known for fact in constraint.facts or () for part in walk(fact)]
-    # A story tells at length what the constraints then say in a word.
+    # A narrative tells at length what the constraints then say in a word.
     is_repeated = any(applies(fact, "distinct", "graph", "sum") for fact in facts)
     has_divisors = any(applies(fact, "%", "prime") for fact in facts)
     found = [reader.read(sentence) for sentence in _sentences(notes) if _is_general(sentence)]
     has_graph = False
     # The items of a list are the conditions of the task, or the steps of an operation.
-    items = set(_sentences("\n".join(re.findall(r"(?m)^ *[-*>] .*", story))))
-    for sentence in _sentences(story):
+    items = set(_sentences("\n".join(re.findall(r"(?m)^ *[-*>] .*", narrative))))
+    for sentence in _sentences(narrative):
         tokens = reader.tokens_of(sentence)
         if _is_promise(sentence):
             found.append(reader.read(sentence))
@@ -197,7 +197,7 @@ def is_english(prose: str) -> bool:
 
 
 def _is_general(note: str) -> bool:
-    """Whether a note promises something of all inputs, and does not tell a sample's story."""
+    """Whether a note promises something of all inputs, and is not about one sample."""
     return _is_promise(note) and not re.search(
         r"guaranteed to (?!be|contain|have|exist)|, assume", note
     )
