@@ -175,9 +175,15 @@ def hints(prose: str, constraints: list[Constraint]) -> dict[Property, str]:
         for property, family in _FAMILIES.items():
             if search(_DENIALS[property], tokens):
                 denied.add(property)
-            elif sentence not in stating and search(family, tokens):
+            elif sentence not in stating and search(family, _without_counts(tokens)):
                 found.setdefault(property, sentence)
     return {property: found[property] for property in found if property not in denied}
+
+
+def _without_counts(tokens: Tokens) -> Tokens:
+    """To ask for "the number of distinct values" is no hint that they are distinct."""
+    counted = search("(number-of|how many) distinct", tokens)
+    return counted.before + counted.after if counted else tokens
 
 
 def is_directed(prose: str) -> bool:
