@@ -20,6 +20,13 @@ NATIVE_HOST = "oracle_host.o"
 _SCRIPT_HOSTS = {"fork": "fork_server.py", "node": "node_host.js"}
 #: The modules of Node that keep no state which the host cannot reset.
 _NODE_MODULES = {"fs", "readline", "path", "os", "util", "assert", "process", "console"}
+#: With one of these, C or C++ may change or see a part of its process that is not memory, and that
+#: the host does not restore. It then gets a fork for each run.
+_BEYOND_MEMORY = (
+    *("fork", "vfork", "system", "popen", "thread", "jthread", "pthread_create", "async", "omp"),
+    *("signal", "sigaction", "alarm", "setitimer", "setrlimit", "chdir", "mmap", "mprotect"),
+    *("clock", "times", "getrusage", "clock_gettime", "destructor", "asm", "__asm__"),
+)
 #: The JVM host needs this much heap for itself, however low the program's limit is.
 _LEAST_HEAP_MB = 64
 #: A small young generation keeps the memory of thousands of short runs from adding up.
@@ -27,7 +34,12 @@ _YOUNG_GENERATION_MB = 16
 
 
 def host_commands(
-    source: Source, built: Files, commands: list[list[str]], folder: Path, memory_mb: int
+    source: Source,
+    built: Files,
+    commands: list[list[str]],
+    folder: Path,
+    memory_mb: int,
+    sanitized: bool,
 ) -> list[list[str]]:
     """Return the warm host to start for each of `commands`, or nothing if runs must be fresh.
 
@@ -37,7 +49,9 @@ def host_commands(
     if not kind or _needs_fresh_process(source):
         return []
     if kind == "native":
-        return [[*command, "--oracle-host"] for command in commands if NATIVE_HOST in built]
+        may_loop = not (sanitized or any(tree.has_tokens(*_BEYOND_MEMORY) for tree in source.trees))
+        option = "--oracle-loop" if may_loop else "--oracle-fork"
+        return [[*command, option] for command in commands if NATIVE_HOST in built]
     if kind == "jvm":
         command = _jvm_host_command(commands[0], folder / "jvm", memory_mb)
         return [command for _ in commands] if command else []

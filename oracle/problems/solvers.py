@@ -14,7 +14,7 @@ from oracle.run.program import Program
 T = TypeVar("T")
 
 #: Beyond this many inputs at once, a program gets no quicker.
-_CHUNK_ITEMS = 64
+_CHUNK_ITEMS = 256
 #: A chunk should take no longer than this, since a deadline is checked only between chunks.
 _CHUNK_SECONDS = 0.1
 

@@ -1,8 +1,9 @@
 """Many runs of one program, spread over its workers."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import dataclass
+from math import ceil
 from time import monotonic
 from typing import Generic, Protocol, TypeVar
 
@@ -16,10 +17,12 @@ T = TypeVar("T")
 _GRACE_SECONDS = 0.1
 #: How often a waiting batch asks whether it should stop.
 _POLL_SECONDS = 0.05
-#: The most runs that wait on one worker. It is enough to keep the worker busy while we generate.
-_DEEPEST_QUEUE = 16
-#: After a run that takes longer than this, no further run is queued behind another.
-_QUICK_SECONDS = 0.01
+#: A run waits no longer than this for others to fill its group.
+_FILL_SECONDS = 0.01
+#: A group has at most this many runs. More would save little, and delay their results.
+_LARGEST_GROUP = 256
+#: A group ends once it has this many characters of input, since part of it may be sent again.
+_GROUP_CHARACTERS = 1 << 15
 
 
 class Runnable(Protocol):
@@ -32,7 +35,7 @@ class Runnable(Protocol):
     def finish(self, request: RunRequest, outcome: Outcome) -> Outcome: ...
 
 
-@dataclass
+@dataclass(slots=True)
 class _Run(Generic[T]):
     item: T
     request: RunRequest
@@ -41,6 +44,10 @@ class _Run(Generic[T]):
 
 class Batch(Generic[T]):
     """Runs a program on many items, and yields each item with its outcome.
+
+    A message costs more than a small run, so a worker is sent a group of runs. It makes as many as
+    it can in a few milliseconds, and the rest are sent again. The groups start with one run, and
+    grow only while the workers finish them, since an early result may make the later runs needless.
 
     Results come in the order of the items, but a long run keeps no other worker idle. A None
     among the items means that the next is not ready, so that finished results are yielded now.
@@ -62,34 +69,39 @@ class Batch(Generic[T]):
         self._seconds = seconds
         self._fresh = fresh
         self._stop = stop
-        #: The runs whose results have not been yielded.
+        #: The runs whose results have not been yielded, and those of them that are yet to be sent.
         self._pending: deque[_Run[T]] = deque()
-        #: The runs that each worker has not answered.
-        self._sent: defaultdict[Worker, deque[_Run[T]]] = defaultdict(deque)
-        # A queued run costs its time even if an earlier result makes it needless. So the queues
-        # start short, and grow only while results come quickly.
-        self._queue_depth = 1
+        self._unsent: deque[_Run[T]] = deque()
+        self._groups: dict[Worker, list[_Run[T]]] = {}
+        # The items of a list are made already, so nothing is saved by taking them slowly.
+        self._group_size = program.pool.group_size if isinstance(items, Sized) else 1
 
     def __iter__(self) -> Iterator[tuple[T, Outcome]]:
-        self._program.pool.close(only_busy=True)
+        program, due = self._program, monotonic() + _FILL_SECONDS
+        program.pool.close(only_busy=True)
         for item in self._items:
-            if item is None:
-                self._receive(within=0)
-                yield from self._finished()
+            if item is not None:
+                run = _Run(item, program.request(self._job_for(item), self._seconds, self._fresh))
+                self._pending.append(run)
+                self._unsent.append(run)
+            if len(self._unsent) < self._group_size and monotonic() < due:
                 continue
-            run = _Run(item, self._program.request(self._job_for(item), self._seconds, self._fresh))
-            self._pending.append(run)
-            while not self._send(run):
+            self._receive(within=0)
+            self._send()
+            yield from self._finished()
+            while self._is_far_ahead():
                 if not self._wait():
                     return
                 yield from self._finished()
+            due = monotonic() + _FILL_SECONDS
+        self._send()
         while self._pending and self._wait():
             yield from self._finished()
 
     @property
     def has_queue(self) -> bool:
-        """Whether some run has been sent to a worker and has not begun."""
-        return any(worker.load > 1 for worker in self._sent)
+        """Whether some run has yet to begin."""
+        return bool(self._unsent) or any(len(group) > 1 for group in self._groups.values())
 
     def abandon(self) -> tuple[list[tuple[T, Outcome]], list[T]]:
         """Stop early. Return the results that were nearly ready, and the items left without one."""
@@ -100,33 +112,42 @@ class Batch(Generic[T]):
         self._program.pool.close(only_busy=True)
         return finished, [run.item for run in self._pending]
 
-    def _send(self, run: _Run[T]) -> bool:
-        """Give the run to the least busy worker. Return False if it has no room yet."""
-        worker = self._program.pool.least_busy()
-        too_far_ahead = len(self._pending) > _DEEPEST_QUEUE * self._program.jobs
-        if too_far_ahead or not worker.has_room(run.request, self._queue_depth):
-            return False
-        worker.send(run.request)
-        self._sent[worker].append(run)
-        return True
+    def _is_far_ahead(self) -> bool:
+        """Say whether a whole group waits for a worker, or many results wait for a long run."""
+        most = 16 * self._group_size * self._program.jobs
+        return len(self._unsent) >= self._group_size or len(self._pending) > most
+
+    def _send(self) -> None:
+        """Give a group to each idle worker."""
+        while self._unsent and (idle := self._program.jobs - len(self._groups)):
+            size = min(self._group_size, ceil(len(self._unsent) / idle))
+            group, characters = list[_Run[T]](), 0
+            while len(group) < size and characters < _GROUP_CHARACTERS:
+                group.append(self._unsent.popleft())
+                characters += len(group[-1].request.job.stdin)
+            worker = self._program.pool.idle()
+            worker.send([run.request for run in group])
+            self._groups[worker] = group
 
     def _wait(self) -> bool:
         """Wait for some worker's reply. Return False if the caller wants to stop first."""
         while not self._receive(within=_POLL_SECONDS):
             if self._stop():
                 return False
+        self._send()
         return True
 
     def _receive(self, within: float) -> bool:
-        """Take one reply from each worker that has one. Return whether any had."""
-        replying = with_replies([worker for worker, runs in self._sent.items() if runs], within)
+        """Take the reply of each worker that has one. Return whether any had."""
+        replying = with_replies(list(self._groups), within)
         for worker in replying:
-            outcome = worker.receive()
-            self._sent[worker].popleft().outcome = outcome
-            if outcome.seconds < _QUICK_SECONDS:
-                self._queue_depth = min(self._queue_depth + 1, _DEEPEST_QUEUE)
-            else:
-                self._queue_depth = 1
+            group = self._groups.pop(worker)
+            outcomes, is_quick = worker.receive()
+            for run, outcome in zip(group, outcomes, strict=False):
+                run.outcome = outcome
+            self._unsent.extendleft(reversed(group[len(outcomes) :]))
+            grown = min(max(2 * len(outcomes), self._group_size), _LARGEST_GROUP)
+            self._group_size = self._program.pool.group_size = grown if is_quick else len(outcomes)
         return bool(replying)
 
     def _finished(self) -> Iterator[tuple[T, Outcome]]:

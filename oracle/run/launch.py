@@ -42,7 +42,7 @@ def install(built: Built, root: Path, memory_mb: int, *, sanitized: bool) -> Lau
     write_files(built.files, folder)
     templates = [language.run, language.second_run] if language.second_run else [language.run]
     commands = [_command(source, template, folder, memory_mb) for template in templates]
-    hosts = host_commands(source, built.files, commands, root, memory_mb)
+    hosts = host_commands(source, built.files, commands, root, memory_mb, sanitized)
     stack_mb = memory_mb + rules.runtime_mb
     if rules.stack_mb and not sanitized:  # The sanitizers make each frame larger.
         stack_mb = min(stack_mb, rules.stack_mb)

@@ -17,12 +17,14 @@ class WorkerPool:
         #: A worker beyond `size`, for `run_aside`.
         self._spare: Worker | None = None
         self._numbers = count()
+        #: How many runs the last batch found it best to send to a worker at once.
+        self.group_size = 1
 
-    def least_busy(self) -> Worker:
-        """Return the worker with the shortest queue. Start another if all are busy."""
-        if len(self._workers) < self._size and all(worker.load for worker in self._workers):
+    def idle(self) -> Worker:
+        """Return a worker that has nothing to do. Start another if all are busy."""
+        if all(worker.is_busy for worker in self._workers):
             self._workers.append(self._start())
-        return min(self._workers, key=lambda worker: worker.load)
+        return next(worker for worker in self._workers if not worker.is_busy)
 
     def fill(self) -> list[Worker]:
         """Start all the workers that have not started, and return them."""
@@ -33,13 +35,14 @@ class WorkerPool:
     def run_aside(self, request: RunRequest) -> Outcome:
         """Make one run now, even while a batch has runs queued on the other workers."""
         self._spare = self._spare or self._start()
-        self._spare.send(request)
-        return self._spare.receive()
+        self._spare.send([request])
+        (outcome,), _ = self._spare.receive()
+        return outcome
 
     def close(self, *, only_busy: bool = False) -> None:
         """End the workers and their runs. The pool starts others if it is used again."""
         everyone = filter(None, [*self._workers, self._spare])
-        ending = [worker for worker in everyone if worker.load or not only_busy]
+        ending = [worker for worker in everyone if worker.is_busy or not only_busy]
         self._workers = [worker for worker in self._workers if worker not in ending]
         if self._spare in ending:
             self._spare = None

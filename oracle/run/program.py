@@ -136,7 +136,7 @@ class Program:
         return self.run_all([job], seconds, fresh=fresh)[0]
 
     def run_all(self, jobs: Iterable[Job], seconds: float, *, fresh: bool = False) -> list[Outcome]:
-        return [outcome for _, outcome in Batch(self, jobs, lambda job: job, seconds, fresh)]
+        return [outcome for _, outcome in Batch(self, list(jobs), lambda job: job, seconds, fresh)]
 
     def warm_up(self) -> None:
         """Start the warm hosts now, in the background, so that the first runs do not wait."""

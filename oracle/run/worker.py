@@ -4,7 +4,6 @@ import os
 import select
 import subprocess
 import sys
-from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -26,12 +25,6 @@ _SUPERVISOR = (
     "import sys; sys.path.insert(0, sys.argv[1]); from supervisor.serve import main;"
     " del sys.path[0]; main(int(sys.argv[2]), int(sys.argv[3]))"
 )
-#: Queued requests wait in a pipe, which holds at least this much. While they fit, sending never
-#: blocks, so we and the supervisor cannot both be stuck writing.
-_PIPE_BYTES = 16384
-#: Upper bounds on the size of a request without its texts, and on what `marshal` adds to each text.
-_REQUEST_BYTES = 96
-_TEXT_HEADER_BYTES = 8
 
 
 class RunRequest(NamedTuple):
@@ -55,12 +48,11 @@ class RunRequest(NamedTuple):
 
 
 class Worker:
-    """Sends requests to a supervisor, which runs them in order."""
+    """Sends groups of requests to a supervisor, one group at a time."""
 
     def __init__(self, launch: Launch, folder: Path) -> None:
         self._folder = folder
-        self._unanswered: deque[RunRequest] = deque()
-        self._unanswered_bytes = 0
+        self._unanswered: RunRequest | None = None
         work = folder / WORK_FOLDER
         work.mkdir(parents=True)
         its_requests, our_requests = os.pipe()
@@ -76,46 +68,40 @@ class Worker:
             (launch.commands, launch.hosts, *places, launch.stack_mb, launch.contained)
         )
 
-    @property
-    def load(self) -> int:
-        """The number of runs that it has been sent and has not answered."""
-        return len(self._unanswered)
-
-    def has_room(self, request: RunRequest, queue_depth: int) -> bool:
-        if not self._unanswered:
-            return True
-        return (
-            self.load < queue_depth and self._unanswered_bytes + _size(request.job) <= _PIPE_BYTES
-        )
-
     def start_host(self, like: RunRequest) -> None:
         """Have the supervisor start the warm host that such a request will need."""
         self._channel.send((like.mode, None))
 
-    def send(self, request: RunRequest) -> None:
-        job, limits = request.job, request.limits
-        self._unanswered.append(request)
-        self._unanswered_bytes += _size(job)
-        files = {name: text.encode() for name, text in job.files}
-        stop_at = (limits.seconds, request.stop_at_mb << 20, limits.output_mb << 20)
-        self._channel.send((request.mode, (job.stdin.encode(), list(job.args), files, stop_at)))
+    def send(self, requests: list[RunRequest]) -> None:
+        """Ask for some runs, which must have the same limits. The worker must be idle."""
+        first = self._unanswered = requests[0]
+        limits = first.limits.seconds, first.stop_at_mb << 20, first.limits.output_mb << 20
+        runs = [
+            (request.mode, request.job.stdin.encode(), request.job.args, request.job.files)
+            for request in requests
+        ]
+        self._channel.send((limits, runs))
+
+    @property
+    def is_busy(self) -> bool:
+        return self._unanswered is not None
 
     def fileno(self) -> int:
         """`select` can wait on a worker for its next reply."""
         return self._replies
 
-    def receive(self) -> Outcome:
-        """Wait for the outcome of the oldest run."""
+    def receive(self) -> tuple[list[Outcome], bool]:
+        """Wait for the outcomes of the first few runs. Say too whether it had time to spare."""
+        assert self._unanswered
         try:
-            reply = self._channel.receive()
+            replies, is_quick = self._channel.receive()
         except EOFError:
             message = say(
                 "the process that runs the program stopped: {why}", why=self._last_words()
             )
             raise OracleError(message) from None
-        request = self._unanswered.popleft()
-        self._unanswered_bytes -= _size(request.job)
-        return Outcome.of(reply, request.limits)
+        limits, self._unanswered = self._unanswered.limits, None
+        return [Outcome.of(reply, limits) for reply in replies], is_quick
 
     def hang_up(self) -> None:
         """Close the pipes, at which the supervisor kills whatever it started, and exits."""
@@ -163,11 +149,3 @@ def _start_supervisor(
             pass_fds=pipes,
             start_new_session=True,
         )
-
-
-def _size(job: Job) -> int:
-    """Return an upper bound on the bytes of the job's request, without encoding it."""
-    size = _REQUEST_BYTES
-    for text in (job.stdin, *job.args, *(text for file in job.files for text in file)):
-        size += _TEXT_HEADER_BYTES + (len(text) if text.isascii() else 4 * len(text))
-    return size

@@ -124,8 +124,22 @@ C = {
     "rand": 'int main() { printf("%d", rand()); }',
     "files": 'int main() { printf("%d", !fopen("mark", "r")); fopen("mark", "w"); }',
     "descriptors": 'int main() { printf("%d", fileno(fopen("/dev/stdin", "r"))); }',
+    "a large array": 'int seen[9000000]; int main() { printf("%d", seen[getchar() * 70001]++); }',
+    "an array with values": "int t[50000] = {7};"
+    ' int main() { printf("%d", ++t[getchar() * 400] + t[0]++); }',
+    "the heap": "int main() { int *p = calloc(9, 4);"
+    ' printf("%d", p[getchar() - 97]++); malloc(99999); }',
+    "a large block": 'int main() { char *p = calloc(1, 1 << 22); printf("%d", p[getchar()]++); }',
+    "a deep stack": "int f(int n) { volatile int a[99] = {n}; return n ? f(n - 1) + a[0] : 0; }"
+    ' int main() { printf("%d", f(getchar() == 98 ? 5000 : 5)); }',
+    "closed streams": "int main() { putchar(getchar()); fclose(stdout); fclose(stdin); }",
+    "other streams": 'int main() { puts("1"); fflush(stdout); freopen("/dev/null", "w", stdout); }',
+    "an exit handler": 'void last(void) { puts("end"); } int main() { atexit(last); }',
+    "a quick exit": 'int main() { putchar(getchar()); fflush(stdout); puts("lost"); _Exit(0); }',
+    "the clock": "long clock(void);"
+    " int main() { while (clock() < 3000); putchar(48 + (clock() > 9000)); }",
 }
-JOBS = [Job("a\nb\nc\n"), Job("b\n"), Job("c\nb\n")]
+JOBS = [Job("a\nb\nc\n"), Job("b\n"), Job("c\nb\n"), Job("c\n")]
 
 
 def java(*bodies):
@@ -179,7 +193,7 @@ def test_a_library_is_imported_once_for_all_runs(write):
         times, inputs = zip(
             *(ran.stdout.split()[:2] for ran in built.run_all(JOBS, 5)), strict=True
         )
-    assert (len(set(times)), inputs) == (1, ("a", "b", "c"))
+    assert (len(set(times)), inputs) == (1, ("a", "b", "c", "c"))
 
 
 NUMBA = """import numba
@@ -238,7 +252,44 @@ def test_cpp_initialises_its_globals_in_each_run():
     source = "#include <cstdio>\nint first = getchar();\nint main() { putchar(first); }"
     with program(source, "cpp") as built:
         assert built.warm
-        assert [ran.stdout for ran in built.run_all(JOBS, 5)] == ["a", "b", "c"]
+        assert [ran.stdout for ran in built.run_all(JOBS, 5)] == ["a", "b", "c", "c"]
+
+
+CPP_WITH_STATE = """#include <iostream>
+#include <map>
+#include <unistd.h>
+std::map<int, int> seen;
+int main() {
+    std::ios::sync_with_stdio(false);
+    static int runs;
+    int n;
+    std::cin >> n;
+    std::cout << n << ' ' << seen[n % 3]++ << ' ' << runs++ << ' ' << getpid() << std::hex;
+    std::cerr << n;
+    return n == 500;
+}"""
+PYTHON_WITH_STATE = """import sys
+n = int(input())
+seen = globals().setdefault("seen", [])
+print(n, len(seen), 0, 0)
+print(n, end="", file=sys.stderr)
+seen.append(n)
+sys.exit(n == 500)
+"""
+
+
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [("cpp", CPP_WITH_STATE), ("python", PYTHON_WITH_STATE)],
+    ids=["cpp", "python"],
+)
+def test_runs_in_one_process_see_nothing_of_each_other(language, source):
+    numbers = range(1000, 0, -1)
+    with program(source, language) as built:
+        outcomes = built.run_all([Job(f"{n}\n") for n in numbers], 5)
+    found = [(ran.status, ran.stdout.split()[:3], ran.stderr) for ran in outcomes]
+    assert found == [(n == 500, [str(n), "0", "0"], str(n)) for n in numbers]
+    assert len({ran.stdout.split()[3] for ran in outcomes}) < 10
 
 
 def test_c_that_takes_arguments_gets_its_own():

@@ -11,6 +11,12 @@ have. There is one for each runtime, and all speak the same protocol to the supe
     host:        runs the program, which prints "3", and writes its exit status as one byte
     supervisor:  puts the next input in the file, and writes another line...
 
+To wake another process takes longer than a small run, so a host may go on by itself to a *series*
+of further runs. The file $ORACLE_SERIES holds their inputs, each followed by a null byte, in up
+to 64 KB. For each, the host writes `\\0\\1end of run\\1\\0` to both output streams, puts the input
+in the file $ORACLE_STDIN, and runs the program. It writes a status only for the last run. It may
+stop after any run, and must after one that fails or changes the working folder, and after 10 ms.
+
 A host that cannot clean up after a run exits with that run's status, and the supervisor starts
 another. A warm run never accuses a program by itself: a failure is repeated in a fresh process.
 

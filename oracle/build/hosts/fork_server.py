@@ -20,10 +20,11 @@ import builtins
 import gc
 import os
 import sys
+from time import monotonic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from types import CodeType
     from typing import Any
 
@@ -54,6 +55,10 @@ _STATEFUL = {
 }
 #: A child ends after this many runs, in case something that we do not watch grows with each.
 _MOST_RUNS = 2000
+#: These three are as in `__init__.py`.
+_SERIES_BYTES = 1 << 16
+_SERIES_SECONDS = 0.01
+_END_OF_RUN = b"\0\1end of run\1\0"
 #: A function with this name is ours, around the program, and cleans up after itself.
 _HARNESS = "__oracle_harness__"
 #: A recursion limit that is not below this is passed on as it is, since a C int must hold it.
@@ -134,17 +139,19 @@ def _serve_in_child(
     blank = dict(namespace)
     runs = 0
     while request := os.read(requests, 4096):
-        runs += 1
-        if reuse:
-            reuse.begin()
-        else:
+        arguments = request.decode()[:-1].split("\t") if request != b"\n" else []
+        if not reuse:
             os.close(requests)
             os.close(statuses)
-        sys.argv[1:] = request.decode()[:-1].split("\t") if request != b"\n" else []
-        namespace.update(blank)
-        status = _run(code, namespace)
-        if runs == _MOST_RUNS or not (reuse and reuse.clean_up()):
-            return status
+        for _ in reuse.series() if reuse else range(1):
+            runs += 1
+            sys.argv[1:] = arguments
+            namespace.update(blank)
+            status = _run(code, namespace)
+            if runs == _MOST_RUNS or not (reuse and reuse.clean_up()):
+                return status
+            if status:
+                break
         os.write(statuses, bytes([status]))
     return 0
 
@@ -184,6 +191,8 @@ class _Reuse:
         ]
         # `open(0).read()` closes standard input, so such a program needs it opened again.
         self._spare_descriptors = [os.dup(one) for one in range(3)] if "open" in names else []
+        self._input = os.open(os.environ["ORACLE_STDIN"], os.O_WRONLY)
+        self._series = os.open(os.environ["ORACLE_SERIES"], os.O_RDONLY)
         self._recursion_limit = sys.getrecursionlimit()
         self._reseed: Callable[[], None] | None = None
         if "random" in names:
@@ -193,7 +202,25 @@ class _Reuse:
         self._modules = list(sys.modules.values())
         self._watched = [(space, list(space.values())) for space in self._namespaces()]
 
-    def begin(self) -> None:
+    def series(self) -> Iterator[None]:
+        """Prepare for the run that was requested, and then for each further one of its series."""
+        due, length = monotonic() + _SERIES_SECONDS, _SERIES_BYTES
+        self._begin()
+        yield
+        for text in os.pread(self._series, _SERIES_BYTES, 0).split(b"\0")[:-1]:
+            if monotonic() > due or os.stat(".").st_mtime:
+                return
+            os.pwrite(self._input, text, 0)
+            if len(text) < length:  # This is the slowest call of all.
+                os.ftruncate(self._input, len(text))
+            length = len(text)
+            os.lseek(0, 0, os.SEEK_SET)
+            os.write(1, _END_OF_RUN)
+            os.write(2, _END_OF_RUN)
+            self._begin()
+            yield
+
+    def _begin(self) -> None:
         for name, descriptor, mode, errors in self._streams:
             stream = open(descriptor, mode, -1, "utf-8", errors, "\n", closefd=False)  # noqa: SIM115
             setattr(sys, name, stream)

@@ -12,6 +12,8 @@ _IGNORED_BY_PYTHON = (signal.SIGPIPE, signal.SIGXFSZ)
 class Launcher:
     #: The pipe on which a warm host sends each run's exit status. Other launchers have none.
     status_fd: int | None = None
+    #: How many further inputs it is offered with each run. Only a warm host can take any.
+    longest_series = 0
 
     def __init__(self, command: list[str], hash_seed: int) -> None:
         self.command = command
@@ -70,6 +72,12 @@ class Warm(Launcher):
     """Hands runs to a warm host, and starts another host whenever a run ends it."""
 
     _ready = False
+    longest_series = 4
+
+    def __init__(self, command: list[str], hash_seed: int, folder: str) -> None:
+        super().__init__(command, hash_seed)
+        self.environment[b"ORACLE_STDIN"] = os.fsencode(os.path.join(folder, "stdin"))
+        self.environment[b"ORACLE_SERIES"] = os.fsencode(os.path.join(folder, "series"))
 
     def start(self, args: list[str]) -> int:
         if self.status_fd is None:

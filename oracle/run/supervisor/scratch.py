@@ -2,13 +2,18 @@
 
 import os
 
+#: A warm host reads this much of the file `series`.
+_SERIES_BYTES = 1 << 16
+
 
 class Scratch:
-    """A supervisor's `folder`. It holds the file that is standard input, and the folder `work`."""
+    """A supervisor's `folder`. It holds the files `stdin` and `series`, and the folder `work`."""
 
     def __init__(self, folder: str, work: str, links: dict[str, str]) -> None:
         self._work = work
         self._stdin = os.open(os.path.join(folder, "stdin"), os.O_WRONLY)
+        self._series = os.open(os.path.join(folder, "series"), os.O_WRONLY | os.O_CREAT)
+        self._has_series = False
         self._links = {
             os.path.normpath(os.path.join(self._work, name)): target
             for name, target in links.items()
@@ -17,16 +22,31 @@ class Scratch:
         self._listing = {place: set(dirs + files) for place, dirs, files in os.walk(folder)}
         self._mark()
 
-    def prepare(self, stdin: bytes, files: dict[str, bytes], watch_input: bool) -> None:
-        """Write the next run's input and files. `watch_input` makes `input_was_read` meaningful."""
+    def prepare(
+        self,
+        stdin: bytes,
+        files: tuple[tuple[str, str], ...],
+        series: list[bytes],
+        watch_input: bool,
+    ) -> None:
+        """Write the next run's input and files, and the `series` of inputs that may follow it.
+
+        `watch_input` makes `input_was_read` meaningful.
+        """
+        if series or self._has_series:
+            joined = b"\0".join([*series, b""])
+            length = joined.rfind(b"\0", 0, _SERIES_BYTES) + 1
+            os.pwrite(self._series, joined[:length], 0)
+            os.ftruncate(self._series, length)
+            self._has_series = bool(series)
         os.pwrite(self._stdin, stdin, 0)
         os.ftruncate(self._stdin, len(stdin))
         os.lseek(0, 0, os.SEEK_SET)
         if watch_input:
             os.utime(self._stdin, (0, 0))
-        for name, content in files.items():
+        for name, content in files:
             with open(os.path.join(self._work, name), "wb") as file:
-                file.write(content)
+                file.write(content.encode())
 
     def input_was_read(self) -> bool:
         """Say whether the last run read its input. It must have been prepared with `watch_input`.

@@ -1,13 +1,26 @@
-"""The supervisor's main loop: it takes a request, runs the program once, and sends the result."""
+"""The supervisor's main loop: it takes a group of runs, makes them, and sends the results."""
 
 import os
 import sys
+from time import monotonic
 
 from . import processes, wire
 from .confine import confine
 from .launchers import Direct, Fresh, Launcher, Warm
 from .scratch import Scratch
 from .watch import Watcher
+
+#: Whether a run is fresh, the index of its command, and its hash seed.
+Mode = tuple[bool, int, int]
+#: Its mode, its standard input, its arguments and its files.
+Run = tuple[Mode, bytes, tuple[str, ...], tuple[tuple[str, str], ...]]
+#: The seconds, and the bytes of memory and of output, at which it is stopped.
+Limits = tuple[float, int, int]
+#: What `Outcome.of` takes.
+Result = tuple[int, str, float, int, bytes, bytes, bool]
+
+#: No further run of a group is begun after this long, so that its results are not held up.
+_GROUP_SECONDS = 0.025
 
 
 def main(request_fd: int, reply_fd: int) -> None:
@@ -33,30 +46,56 @@ def _serve(request_fd: int, reply_fd: int) -> None:
         commands, hosts, folder, work, links, stack_mb, contained = wire.receive(requests)
         confine(stack_mb, folder if contained else None)
         scratch, watcher = Scratch(folder, work, links), Watcher(request_fd)
-        launchers: dict[tuple[bool, int, int], Launcher] = {}
-        while True:
-            mode, run = wire.receive(requests)
+        launchers: dict[Mode, Launcher] = {}
+
+        def launcher_for(mode: Mode) -> Launcher:
             if mode not in launchers:
-                launchers[mode] = _launcher(commands, hosts, *mode)
-            launcher = launchers[mode]
-            if run is None:  # We are asked only to get ready.
-                if isinstance(launcher, Warm):
+                launchers[mode] = _launcher(commands, hosts, folder, mode)
+            return launchers[mode]
+
+        while True:
+            settings, runs = wire.receive(requests)
+            if runs is None:  # We are asked only to get ready.
+                if isinstance(launcher := launcher_for(settings), Warm):
                     watcher.hosts.add(launcher.start_host())
                 continue
-            stdin, args, files, limits = run
-            is_fresh = isinstance(launcher, Fresh)
-            scratch.prepare(stdin, files, watch_input=is_fresh)
-            result = watcher.run(launcher, args, *limits)
-            replies.write(wire.pack((*result, is_fresh and scratch.input_was_read())))
+            results: list[Result] = []
+            due, is_quick = monotonic() + _GROUP_SECONDS, True
+            while is_quick and len(results) < len(runs):
+                rest = runs[len(results) :]
+                results += _run_some(launcher_for(rest[0][0]), rest, settings, scratch, watcher)
+                is_quick = monotonic() < due
+            replies.write(wire.pack((results, is_quick)))
             replies.flush()
-            scratch.clean_up()
+
+
+def _run_some(
+    launcher: Launcher, runs: list[Run], limits: Limits, scratch: Scratch, watcher: Watcher
+) -> list[Result]:
+    """Make the first run, and any further ones that a warm host goes on to as a series."""
+    (mode, stdin, args, files), series = runs[0], []
+    if launcher.longest_series and not (args or files):
+        for other in runs[1 : 1 + launcher.longest_series]:
+            if other[0] != mode or other[2] or other[3] or b"\0" in other[1]:
+                break
+            series.append(other[1])
+    is_fresh = isinstance(launcher, Fresh)
+    scratch.prepare(stdin, files, series, watch_input=is_fresh)
+    earlier, last = watcher.run(launcher, list(args), *limits)
+    results = [(0, "", 0.0, 0, stdout, stderr, False) for stdout, stderr in earlier]
+    results.append((*last, is_fresh and scratch.input_was_read()))
+    if series:  # A host that makes one run at a time is soon offered only one more.
+        launcher.longest_series = max(1, 4 * len(earlier))
+    scratch.clean_up()
+    return results
 
 
 def _launcher(
-    commands: list[list[str]], hosts: list[list[str]], fresh: bool, command: int, hash_seed: int
+    commands: list[list[str]], hosts: list[list[str]], folder: str, mode: Mode
 ) -> Launcher:
+    fresh, command, hash_seed = mode
     if fresh:
         return Fresh(commands[command], hash_seed)
     if hosts:
-        return Warm(hosts[command], hash_seed)
+        return Warm(hosts[command], hash_seed, folder)
     return Direct(commands[command], hash_seed)

@@ -15,6 +15,8 @@ _SAMPLE_SECONDS = 0.02
 _QUICK_RUN_SECONDS = 0.002
 #: This much is kept from each end of standard error. Java names the error first, and Python last.
 _STDERR_KEPT = 8192
+#: A warm host writes this to both streams between the runs of a series.
+_END_OF_RUN = b"\0\1end of run\1\0"
 #: After a run, this many reads empty any pipe. The bound stops a writer that we failed to kill.
 _MOST_READS_LEFT = 64
 #: The unit of `ru_maxrss` is kilobytes on Linux, and bytes on macOS.
@@ -41,13 +43,16 @@ class Watcher:
 
     def run(
         self, launcher: Launcher, args: list[str], seconds: float, memory: int, output: int
-    ) -> tuple[int, str, float, int, bytes, bytes]:
+    ) -> tuple[list[tuple[bytes, bytes]], tuple[int, str, float, int, bytes, bytes]]:
         """Make one run under these limits, which are in seconds and bytes.
 
-        Return its exit status, the limit that stopped it or "", its CPU seconds, its peak memory,
-        its standard output and its standard error.
+        A warm host may make a series of runs in its place, of which only the last can be slow or
+        fail. So return the standard output and standard error of each earlier run. Then, for the
+        last, return its exit status, the limit that stopped it or "", its CPU seconds, its peak
+        memory and those two streams.
         """
         self._stdout, self._stderr = bytearray(), bytearray()
+        self._earlier: dict[int, list[bytes]] = {self._out: [], self._err: []}
         os.set_blocking(1, True)  # Node leaves the pipes non-blocking for the next run.
         os.set_blocking(2, True)
         pid = launcher.start(args)
@@ -72,7 +77,9 @@ class Watcher:
         stopped = "memory" if meter.peak > memory else meter.exceeded
         stopped = "output" if len(self._stdout) > output else stopped
         stdout = bytes(self._stdout[: _STDERR_KEPT if stopped else output])
-        return meter.status or 0, stopped, meter.cpu, meter.peak, stdout, bytes(self._stderr)
+        earlier = list(zip(self._earlier[self._out], self._earlier[self._err], strict=False))
+        last = meter.status or 0, stopped, meter.cpu, meter.peak, stdout, bytes(self._stderr)
+        return earlier, last
 
     def _follow(self, status_fd: int | None, meter: "_Meter", output: int) -> None:
         """Return when the run has an exit status, or as soon as it has to be stopped."""
@@ -100,11 +107,12 @@ class Watcher:
             chunk = os.read(fd, 65536)
         except BlockingIOError:
             return 0
-        if fd == self._out:
-            self._stdout += chunk
-        else:
-            self._stderr += chunk
-            del self._stderr[_STDERR_KEPT:-_STDERR_KEPT]
+        printed = self._stdout if fd == self._out else self._stderr
+        printed += chunk
+        if (end := printed.rfind(_END_OF_RUN, -len(chunk) - len(_END_OF_RUN))) >= 0:
+            self._earlier[fd] += bytes(printed[:end]).split(_END_OF_RUN)
+            del printed[: end + len(_END_OF_RUN)]
+        del self._stderr[_STDERR_KEPT:-_STDERR_KEPT]
         return len(chunk)
 
 
