@@ -66,6 +66,7 @@ def assemble(
             format = ReadFormat(
                 file.read, [] if file.function else [one.text for one in parts.fixed]
             )
+            format.guard = file.running
     function = file.function if file else ""
     programs = Programs(parts, jobs, partial(_as_reference, function, format))
     with ExitStack() as on_error:

@@ -87,7 +87,7 @@ class Comparison:
 
     def is_tidy(self, case: Case, output: str) -> bool:
         """Say whether a judge would accept the white space of an output whose words are right."""
-        if case.expected is None or case.also_right or self.is_lenient:
+        if case.expected is None or output == case.expected or case.also_right or self.is_lenient:
             return True
         expected = " ".join(case.expected.split()) if self.ignores_layout else case.expected
         return same_layout(expected, output)

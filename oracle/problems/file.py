@@ -121,7 +121,7 @@ class ProblemFile:
         return self._accept if callable(self.get("accept")) else None
 
     def _guarded_read(self, r: Reader) -> Any:
-        with self._running():
+        with self.running():
             return self._names["read"](r)
 
     def _accept(self, case: Case, output: str) -> Ruling:
@@ -130,7 +130,7 @@ class ProblemFile:
             self._guarded_read, case.text
         ).arguments  # A copy, which `accept` may change.
         try:
-            with self._running():
+            with self.running():
                 result = self._names["accept"](output, case.expected, *arguments)
                 accepted = bool(result)
         except OracleError as error:
@@ -142,7 +142,7 @@ class ProblemFile:
             raise OracleError(say(fault, file=self.label))
         return Ruling(accepted)
 
-    def _running(self) -> AbstractContextManager[None]:
+    def running(self) -> AbstractContextManager[None]:
         return self.code.running() if self.code else nullcontext()
 
     def _not_a_problem_file(self) -> OracleError:

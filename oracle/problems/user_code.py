@@ -14,7 +14,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import FrameType, ModuleType
@@ -48,6 +48,7 @@ class UserCode:
         self._module.__file__ = self._filename
         self._imports = _Imports(path.absolute().parent if path else None, self._module)
         self._empty_input = io.TextIOWrapper(io.BytesIO())
+        self._guarded_thread: int | None = None
         # Rules and tracebacks quote lines, which must be those that were run.
         linecache.cache[self._filename] = len(text), None, text.splitlines(True), self._filename
         with _empty_descriptor_0(), self.running():
@@ -61,10 +62,17 @@ class UserCode:
         """Return the user's own modules that the code has imported so far."""
         return self._imports.files()
 
+    def running(self) -> AbstractContextManager[None]:
+        """Guard a call into the code. Whatever it raises becomes an error that names its line.
+
+        That costs more than a short call does, so one guard may be put around many calls.
+        """
+        return nullcontext() if self._guarded_thread == threading.get_ident() else self._guard()
+
     @contextmanager
-    def running(self) -> Iterator[None]:
-        """Guard a call into the code. Whatever it raises becomes an error that names its line."""
+    def _guard(self) -> Iterator[None]:
         with self.environment():
+            self._guarded_thread = threading.get_ident()
             try:
                 with _cpu_limit():
                     yield
@@ -72,6 +80,8 @@ class UserCode:
                 raise
             except (Exception, SystemExit, _OutOfTime) as error:
                 raise OracleError(self.describe(error)) from error
+            finally:
+                self._guarded_thread = None
 
     @contextmanager
     def environment(self) -> Iterator[None]:

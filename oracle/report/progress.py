@@ -52,7 +52,7 @@ class Progress:
         if isinstance(event, Began):
             self._activity = say(event.activity)
             self._next_redraw = 0
-        elif isinstance(event, Tried):
+        elif isinstance(event, Tried) and monotonic() >= self._next_redraw:
             self._count = counted(event.cases, "input")
         elif isinstance(event, Edited):
             self._activity = say("editing")

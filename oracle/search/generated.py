@@ -7,7 +7,7 @@ on other cores, and yet the inputs depend only on the seed, never on timing or t
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from itertools import chain, count
+from itertools import count
 from random import Random
 
 from oracle.inputs.formats.base import Format, Stream
@@ -15,14 +15,10 @@ from oracle.inputs.generate.choices import RandomChoices
 from oracle.inputs.model.input import Input
 from oracle.problems.case import Case, Cases
 from oracle.search.answers import Answers
+from oracle.search.producers import batch, batch_size
 
-#: A batch has this many new inputs, which is enough to be worth a fork.
-_NEW_INPUTS = 256
-#: A batch also mutates this many earlier inputs,
+#: A batch mutates this many earlier inputs.
 _PARENTS = 24
-#: and each of them this many times.
-_MUTATIONS = 4
-_BATCH_SIZE = _NEW_INPUTS + _PARENTS * _MUTATIONS
 #: How many batches to plan ahead. It starts low, so that early answers can steer the next ones,
 _FEWEST_AHEAD = 2
 #: and grows to this, so that a long search can keep many cores busy.
@@ -56,8 +52,10 @@ def generated(
     begun: deque[Iterable[Case | None]] = deque()
     for done in count():
         while len(planned) + len(begun) < min(max(_FEWEST_AHEAD, done // 3), _MOST_AHEAD):
-            planned.append(_batch(format, rng, answers.parents(rng, _PARENTS), seen))
-        while planned and len(begun) < max(1, min(jobs, wanted / _BATCH_SIZE)):
+            choices, number = RandomChoices(rng.getrandbits(64)), done + len(planned) + len(begun)
+            inputs = batch(number, format, choices, answers.parents(rng, _PARENTS))
+            planned.append(_light_first(_unseen(inputs, seen)))
+        while planned and len(begun) < max(1, min(jobs, wanted / batch_size(done))):
             begun.append(begin(planned.popleft()))
         if len(seen) > _MOST_SEEN:
             seen.clear()
@@ -88,13 +86,8 @@ def _worth_running(batch: Iterable[Case | None], answers: Answers, seen: set[int
         yield case if answers.is_worth_a_run(case) else None
 
 
-def _batch(format: Format, rng: Random, parents: list[Input], seen: set[int]) -> Stream:
-    """Take the batch's seed from `rng` now, and make its inputs only when they are asked for."""
-    choices = RandomChoices(rng.getrandbits(64))
-    new = (format.draw(choices) for _ in range(_NEW_INPUTS))
-    mutated = (format.mutate(choices, parent) for parent in parents * _MUTATIONS)
-    unseen = (one if one and hash(one.text) not in seen else None for one in chain(new, mutated))
-    return _light_first(unseen)
+def _unseen(inputs: Stream, seen: set[int]) -> Stream:
+    return (given if given and hash(given.text) not in seen else None for given in inputs)
 
 
 def _light_first(inputs: Stream) -> Stream:

@@ -20,16 +20,19 @@ from oracle.search.guided.guide import Guide
 from oracle.search.ledger import State
 from oracle.search.plan import Plan
 from oracle.search.smallest import PROOF_CASES, TINY_CASES
-from oracle.search.targeted import steered_by_answers, targeted
+from oracle.search.targeted import targeted
 from oracle.search.trials import Trials
 
 #: By default, inputs are generated until this many have been run in all,
 DEFAULT_CASES = 2000
 #: but no fewer than this many are generated, however many tests the problem has.
 _FEWEST_GENERATED = 500
-#: Hypothesis's share comes after this many steps of generation. It is slow to import, and most
-#: bugs have been found by then.
-_BEFORE_HYPOTHESIS = 700
+#: Once the extremes have passed, generation goes on up to this many, if the runs are cheap.
+_MOST_CASES = 30_000
+#: If there are no more legal inputs than this, all are run instead, which takes about ten seconds.
+_MOST_LISTED = 60_000
+#: Under `--cases`, guidance takes this many steps for each case. Most steps give no input to run.
+_STEPS_PER_CASE = 2
 #: A fixed input with more values than this waits until the small inputs have been run.
 _LARGE_VALUES = 2500
 #: An endless search runs a few large and targeted inputs after each this many generated ones.
@@ -89,18 +92,18 @@ class Stages:
             if self._plan.endless:
                 yield self._targeted()
             quota = self._quota()
-            generated = self._streams.generated(self._seed, inf if self._plan.endless else quota)
-            self._generated = chain(
-                islice(generated, _BEFORE_HYPOTHESIS), self._steered(), generated
-            )
+            wanted = quota if self._is_sized_by_user() and not self._plan.endless else inf
+            self._generated = self._streams.generated(self._seed, wanted)
             # These two are asked for now, so that a spare core can start to make them.
             large, extremes = self._streams.large(self._seed), self._streams.extremes()
             yield from self._generated_stage(quota)
             if self._generation_ran_out:  # There may be so few legal inputs that all can be run.
                 yield self._tiny(PROOF_CASES)
             yield from self._large(large, extremes)
-            if self._plan.cases is None and not self._trials.all_passed():
+            if self._plan.cases != 0 and not self._trials.all_passed():
                 yield from self._guided(with_sizes=True)
+            if not (self._is_sized_by_user() or self._trials.all_passed()):
+                yield self._more(self._generated)
         if heaviest := self._heaviest():
             deadline = self._budget.start("heaviest")
             yield Stage("heaviest", heaviest, deadline, fresh=True, may_be_slow=True)
@@ -149,10 +152,14 @@ class Stages:
     def _tiny(self, most: int) -> Stage:
         return Stage("tiny", self._owned(self._streams.tiny(most)), self._budget.start("tiny"))
 
-    def _steered(self) -> Cases:
-        problem, answers = self._trials.problem, self._streams.answers
-        deadline = self._budget.start("steered")
-        yield from steered_by_answers(problem, answers, self._seed, deadline.expired)
+    def _more(self, generated: Cases) -> Stage:
+        """Spend some more time on small inputs. If runs are slow, few of these get their turn."""
+        if self._trials.problem.format.estimated_count() <= _MOST_LISTED:
+            every = self._streams.tiny(_MOST_LISTED)
+            return Stage("tiny", self._costs.affordable(every), self._budget.start("every input"))
+        quota = _MOST_CASES - len(self._trials.ledger)
+        cases = self._until_quota(self._costs.affordable(generated), quota)
+        return Stage("generated", cases, self._budget.start("more generated"))
 
     def _guided(self, with_sizes: bool) -> Iterator[Stage]:
         format = self._trials.problem.format
@@ -162,12 +169,16 @@ class Stages:
         deadline = self._budget.start("guided")
         owns = self._plan.share.owns_generated
         cases: Cases = (case if case and owns(case) else None for case in self.guide.cases())
-        yield Stage("guided", self._costs.affordable(cases), deadline)
+        yield Stage("guided", islice(self._costs.affordable(cases), self._guided_steps()), deadline)
         if with_sizes:
             cases = self._affordable("large", self.guide.sized_cases())
             yield Stage("guided", cases, deadline, may_be_slow=True)
         deadline = self._budget.start("worst cases")
         yield Stage("guided", self.guide.worst_cases(), deadline, may_be_slow=True)
+
+    def _guided_steps(self) -> int | None:
+        """One who asks for few cases wants a quick check."""
+        return None if self._plan.cases is None else _STEPS_PER_CASE * self._plan.cases
 
     def _targeted(self) -> Stage:
         return Stage("targeted", targeted(self._trials, self._plan.share.owns_generated))
@@ -177,7 +188,7 @@ class Stages:
         if self._generated is None or quota == 0:
             return
         cases = self._until_quota(self._costs.affordable(self._generated), quota)
-        if plan.cases is None and plan.seconds is None and not plan.endless:
+        if not self._is_sized_by_user():
             yield Stage("generated", cases, budget.start("generated"))
         else:
             yield Stage("generated", cases, budget.deadline_in(plan.seconds or inf), is_extra=True)
@@ -200,6 +211,10 @@ class Stages:
         for case in cases:
             self._trials.ledger[case.text] = State.UNKNOWN
         return cases
+
+    def _is_sized_by_user(self) -> bool:
+        plan = self._plan
+        return plan.cases is not None or plan.seconds is not None or plan.endless
 
     def _quota(self) -> float:
         """Return how many generated inputs to run before the large ones."""

@@ -1,18 +1,13 @@
 """The inputs that Hypothesis chooses, within their real bounds and steered by `target`.
 
-Hypothesis makes a few hundred inputs a second, a tenth of what plain random choices give, so it
-gets only a share. In a check it is told how large and how rare each answer is. In a long search it
-is told the time and the memory that the program took. Either way it looks for inputs that score
-higher.
-
-In a long search, its example database keeps the inputs that failed and those that scored best, in
-the user's cache. So the next search for the same problem and program starts from them.
+Hypothesis makes a few hundred inputs a second, so only a long search gives it a share. It is told
+the time and the memory that the program took, and looks for inputs that score higher. Its example
+database keeps the inputs that failed and those that scored best, in the user's cache. So the next
+search for the same problem and program starts from them.
 """
 
 import hashlib
-import re
 from collections.abc import Callable, Mapping
-from math import log1p
 from pathlib import Path
 
 from oracle.config import FOLDERS
@@ -20,18 +15,12 @@ from oracle.inputs.formats.described import DescribedFormat
 from oracle.inputs.model.input import Input
 from oracle.problems.case import Case, Cases
 from oracle.problems.problem import Problem
-from oracle.search.answers import Answers
 from oracle.search.finding import Trial
 from oracle.search.ledger import State
 from oracle.search.trials import Trials
 
 #: Hypothesis draws this many inputs at a time, about half of them steered by the scores.
 _INPUTS = 200
-#: A check has only one such batch, and it is smaller.
-_INPUTS_OF_A_CHECK = 60
-#: Only the start of a long answer is scored.
-_SCORED_CHARACTERS = 400
-_DIGITS = re.compile(r"[0-9]{1,30}")
 
 
 class _Stopped(BaseException):
@@ -51,12 +40,10 @@ def explore_problem(
     visit: Callable[[Case], Mapping[str, float]],
     count: int,
     should_stop: Callable[[], bool],
-    seed: int | None = None,
 ) -> None:
     """Show `visit` about `count` cases. It returns scores to raise, or raises if the case fails.
 
-    `name` tells this use of the example database from others on the same problem. With a `seed`
-    the inputs are the same each time, and the database is not used.
+    `name` tells this use of the example database from others on the same problem.
     """
     # Hypothesis takes a while to import, and most checks never get here.
     from hypothesis.database import DirectoryBasedExampleDatabase
@@ -85,28 +72,11 @@ def explore_problem(
         key = hashlib.sha256(f"{problem.name}\n{name}".encode(errors="replace")).hexdigest()[:16]
         database = DirectoryBasedExampleDatabase(FOLDERS.user_cache_path / "examples" / key)
         try:
-            explore(problem.format, visit_input, count, seed=seed, database=database)
+            explore(problem.format, visit_input, count, database=database)
         except _Stopped:
             return
         except Exception as error:  # Hypothesis may have wrapped the failure in one of its own.
             raise next(iter(failures.values()), error) from None
-
-
-def steered_by_answers(
-    problem: Problem, answers: Answers, seed: int, should_stop: Callable[[], bool]
-) -> Cases:
-    """Yield one batch of cases, which has climbed towards large and rare answers."""
-    cases: list[Case] = []
-
-    def visit(case: Case) -> Mapping[str, float]:
-        cases.append(case)
-        if case.expected is None:
-            return {}
-        numbers = map(int, _DIGITS.findall(case.expected[:_SCORED_CHARACTERS]))
-        return {"size": log1p(max(numbers, default=0)), "rarity": -answers.share_of(case)}
-
-    explore_problem(problem, "answers", visit, _INPUTS_OF_A_CHECK, should_stop, seed)
-    yield from cases
 
 
 def targeted(trials: Trials, owns: Callable[[Case], bool]) -> Cases:

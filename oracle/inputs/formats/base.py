@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from oracle.errors import InputError
 from oracle.inputs.generate.choices import Choices, RandomChoices
@@ -53,12 +54,24 @@ class Format(ABC):
     def tiny(self) -> Enumeration | None:
         return None
 
+    def estimated_count(self) -> float:
+        """Return about how many legal inputs there are, or infinity if there are very many."""
+        return inf
+
     def draw(self, choices: Choices, *, small: bool = False) -> Input | None:
         """Make an input of up to a few hundred values, or with `small` of about half that."""
         return None
 
+    def draw_medium(self, choices: Choices) -> Input | None:
+        """Make an input whose sizes are in the tens or the hundreds."""
+        return None
+
     def mutate(self, choices: Choices, parent: Input) -> Input | None:
         return None
+
+    def variations(self, choices: RandomChoices, parent: Input, most: int) -> list[Input]:
+        """Make inputs with the parent's sizes and other values. Each costs less than a draw."""
+        return []
 
     def varied(self, seed: int) -> Stream:
         """Yield small independent inputs without end."""

@@ -1,9 +1,11 @@
 """A format that a description states in full, so that inputs can be made from it."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import cached_property
+from itertools import islice
+from math import inf, prod
 
 from oracle.errors import Illegal, InputError
 from oracle.inputs.formats.base import Format, Stream
@@ -15,7 +17,8 @@ from oracle.inputs.generate.ladder import ladder
 from oracle.inputs.generate.mutation import mutated
 from oracle.inputs.generate.repair import Repairer
 from oracle.inputs.generate.sampler import Sampler, Style
-from oracle.inputs.generate.sizing import Sizing, SmallSizes, capped
+from oracle.inputs.generate.sizing import Sizing, SmallSizes, capped, random_up_to
+from oracle.inputs.generate.variation import variations
 from oracle.inputs.model.bounds import attainable_bound, stated_bound
 from oracle.inputs.model.calls import Calls
 from oracle.inputs.model.input import Input, SizeValues
@@ -30,6 +33,14 @@ from oracle.inputs.model.structure import InputModel
 #: The typical size of each generated input is one of these. Most bugs show by a size of 13.
 _TYPICAL_SIZES = (*(3, 4, 6, 7, 8, 9, 10, 10, 11, 12, 13, 13, 13) * 3, 20, 26)
 _SMALL_TYPICAL_SIZES = (3, 4, 5, 6, 7, 8, 9, 10, 12)
+#: The sizes of a medium input go up to one of these.
+_MEDIUM_SIZES = (17, 24, 33, 50, 70, 100, 150, 260)
+#: A brute force can often still answer an input of this many values.
+_MEDIUM_MAX_VALUES = 2000
+#: Variations of an input are given up after this many in a row break a rule.
+_MOST_REFUSALS = 3
+#: With more values than this, even two choices for each give too many inputs to list.
+_MOST_COUNTED_VALUES = 20
 #: A draw that is too large is repeated this often. The limit on its values doubles every second
 #: time after the sixth, since the smallest legal input may itself be large.
 _DRAW_ATTEMPTS = 24
@@ -46,6 +57,8 @@ class DescribedFormat(Format):
         super().__init__()
         self._model = InputModel(description)
         self._repairer = Repairer(self._model)
+        #: What each run of the description needs around it. One will do for many runs.
+        self.guard: Callable[[], AbstractContextManager[None]] = nullcontext
 
     @cached_property
     def model(self) -> InputModel:
@@ -71,6 +84,18 @@ class DescribedFormat(Format):
 
     def tiny(self) -> Enumeration:
         return Enumeration(self._model)
+
+    def estimated_count(self) -> float:
+        """Multiply the ranges of the values of a largest input. Rules only make the count less."""
+        sizing, style = capped(self.model, _MOST_COUNTED_VALUES), Style(distributions.greatest)
+        try:
+            largest = self.sample(RandomChoices(0), sizing, style, _MOST_COUNTED_VALUES)
+        except InputError:
+            return inf
+        if any(map(self.model.counts_cases, self.model.sizes)):
+            return inf
+        bounds = (call.slot.bounds(at) for call in largest.calls for at in range(len(call.values)))
+        return prod(hi - lo + 1 for lo, hi in bounds)
 
     def sample(
         self,
@@ -105,6 +130,25 @@ class DescribedFormat(Format):
             return self._repairer.sample(sampler, *mutated(choices.bulk(), parent))
         except InputError:
             return None
+
+    def draw_medium(self, choices: Choices) -> Input | None:
+        sizing = random_up_to(self.model, choices, choices.pick(_MEDIUM_SIZES))
+        with suppress(InputError):
+            return self.sample(choices, sizing, max_values=_MEDIUM_MAX_VALUES)
+        return None
+
+    def variations(self, choices: RandomChoices, parent: Input, most: int) -> list[Input]:
+        """Stop once a few in a row are refused, since a rule may want more than chance gives."""
+        found, refusals = [], 0
+        with self.guard():
+            for draft in islice(variations(choices, parent), most):
+                if varied := self.rebuild(draft, parent):
+                    varied.sizes = {}  # They are slow to find, and the parent has reached as far.
+                    found.append(varied)
+                refusals = 0 if varied else refusals + 1
+                if refusals == _MOST_REFUSALS:
+                    break
+        return found
 
     def large(self, seed: int) -> Stream:
         if any(size.sets_length for size in self.model.sizes):

@@ -97,14 +97,13 @@ def explore(
     visit: Visitor,
     count: int,
     *,
-    seed: int | None = None,
     database: ExampleDatabase | None = None,
     max_size: int = 12,
 ) -> None:
     """Show `visit` about `count` inputs, steered by its scores, whatever profile is loaded.
 
     If `visit` raises, so does this. With a `database`, that input is tried first next time, as are
-    those with the best scores. Hypothesis uses no database when it is given a seed.
+    those with the best scores.
     """
     phases = [hypothesis.Phase.reuse, hypothesis.Phase.generate, hypothesis.Phase.target]
 
@@ -121,8 +120,6 @@ def explore(
         for label, score in visit(given).items():
             hypothesis.target(score, label=label)
 
-    if seed is not None:
-        visit_all = hypothesis.seed(seed)(visit_all)
     set_hypothesis_home_dir(FOLDERS.user_cache_path / "hypothesis")  # Not the user's folder.
     try:
         with suppress(hypothesis.errors.Unsatisfiable):

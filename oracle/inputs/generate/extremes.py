@@ -19,7 +19,7 @@ from oracle.inputs.generate.distributions import Distribution, Request
 from oracle.inputs.generate.grids.boards import corridor
 from oracle.inputs.generate.repair import Repairer
 from oracle.inputs.generate.sampler import Sampler, Style
-from oracle.inputs.generate.sizing import Sizing, capped
+from oracle.inputs.generate.sizing import Sizing, capped, crowded
 from oracle.inputs.model.bounds import highest_bound, stated_bound
 from oracle.inputs.model.input import Input
 from oracle.inputs.model.recording import MAX_GENERATED_VALUES, TooLarge
@@ -73,7 +73,8 @@ class _Plan(NamedTuple):
     """Which sizes go up: all of them, or one at the expense of the others."""
 
     favoured: Size | None = None
-    #: What the others do: go as "high" as they can, stay "low", or be "balanced".
+    #: What the others do: go as "high" as they can, stay "low", or be "balanced". With
+    #: "crowded" there are the most cases, of which one is large.
     others: str = "high"
 
 
@@ -113,6 +114,8 @@ class Extremes:
         if len(self._sizes) < 2:
             lopsided = []
         yield _Plan(), first, False
+        if any(map(self._model.counts_cases, self._sizes)):
+            yield _Plan(others="crowded"), first, False
         yield from ((plan, first, True) for plan in lopsided)
         yield from ((_Plan(), style, False) for style in (*others[:2], *self._attacks()))
         if lopsided:
@@ -144,18 +147,20 @@ class Extremes:
         if not found or hash(found.text) in self._texts:
             return None
         self._texts.add(hash(found.text))
-        kind = "lopsided" if plan.favoured else "largest"
+        kind = "lopsided" if plan.favoured or plan.others == "crowded" else "largest"
         return found.named(style if style in ATTACKS else f"{kind}-{style}")
 
     def _is_redundant(self, plan: _Plan) -> bool:
         """If all sizes reach their bounds together, only the plans with low sizes add anything."""
-        return self._all_fit_together and plan != _Plan() and plan.others != "low"
+        return self._all_fit_together and plan != _Plan() and plan.others not in ("low", "crowded")
 
     def _fit(self, plan: _Plan) -> _Fit | None:
         model, favoured = self._model, plan.favoured
         if plan.others == "balanced":
             top = isqrt(highest_bound(model, self._sizes))
             fit = self._highest(lambda cap: capped(model, cap), min(top, _TOP))
+        elif plan.others == "crowded":
+            fit = self._highest(lambda cap: crowded(model, cap), _TOP)
         elif plan.others == "low":
             fit = self._highest(lambda value: capped(model, 1, favoured, value), _TOP)
         elif favoured:

@@ -58,3 +58,21 @@ def capped(model: InputModel, cap: int, favoured: Size | None = None, at: int = 
         return clamp(1 if model.counts_cases(size) else cap, lo, hi)
 
     return sizing
+
+
+def crowded(model: InputModel, cap: int) -> Sizing:
+    """There are the most cases. The first has sizes of up to `cap`, and the others the least.
+
+    The first takes half of what it may, which leaves the others room under a bound on the sum.
+    """
+    sized: set[Size] = set()
+
+    def sizing(size: Size, lo: int, hi: int) -> int:
+        if model.counts_cases(size):
+            sized.clear()
+            return clamp(cap, lo, hi)
+        is_first = size not in sized
+        sized.add(size)
+        return clamp(cap, lo, max(lo, hi // 2)) if is_first else lo
+
+    return sizing

@@ -1,0 +1,61 @@
+"""Make many inputs of one shape quickly, by giving its values anew.
+
+To draw an input from nothing takes hundreds of decisions. A variation keeps the sizes of a parent,
+chooses one way to fill each call, and lets `read` accept or refuse the result:
+
+    3 / 5 900 12      ->      3 / 2 0 1      3 / 17 17 4      3 / 5 900 4503
+
+Most faults that need a particular input show among small values, or where one value is made from
+others, as 4503 is 5 * 900 + 3.
+"""
+
+from collections.abc import Iterator
+
+from oracle.inputs.generate.choices import RandomChoices
+from oracle.inputs.model.calls import Call, Calls
+from oracle.inputs.model.input import Input
+from oracle.inputs.model.slots import Repeat, clamp
+
+#: New values lie within one of these distances of zero, or of the bound that is nearest to it.
+_RADII = (2, 3, 4, 5, 7, 10, 10, 15, 20, 30, 50, 100, 300, 1000)
+#: The share of variations that have one value made from others.
+_RELATED_SHARE = 0.3
+
+
+def variations(rng: RandomChoices, parent: Input) -> Iterator[Calls]:
+    """Yield drafts without end, unless the parent has no values besides its sizes."""
+    sizes = {(count.call, count.offset) for count in parent.tree.counts if count.size.sets_length}
+    free = {
+        index: [offset for offset in range(len(call.values)) if (index, offset) not in sizes]
+        for index, call in enumerate(parent.calls)
+        if not isinstance(call.slot, Repeat)
+    }
+    places = [(index, offset) for index, offsets in free.items() for offset in offsets]
+    while places:
+        draft = list(parent.calls)
+        is_related = rng.chance(_RELATED_SHARE)
+        if not is_related or rng.chance(0.5):
+            radius, share = rng.pick(_RADII), rng.pick((1, 1, 0.5))
+            for index, offsets in free.items():
+                if offsets and rng.random() < share:
+                    draft[index] = _with_small_values(rng, draft[index], offsets, radius)
+        if is_related:
+            index, offset = rng.pick(places)
+            draft[index] = draft[index].with_value(offset, _related(rng, draft))
+        yield draft
+
+
+def _with_small_values(rng: RandomChoices, call: Call, offsets: list[int], radius: int) -> Call:
+    """The columns of a table share one range here. `read` fits each to its own."""
+    lo, hi = call.slot.lo, call.slot.hi
+    centre = clamp(0, lo, hi)
+    values = rng.integers(max(lo, centre - radius), min(hi, centre + radius), len(call.values))
+    if len(offsets) < len(values):
+        values = [values[at] if at in offsets else old for at, old in enumerate(call.values)]
+    return call.with_values(values)
+
+
+def _related(rng: RandomChoices, calls: Calls) -> int:
+    a, b = (rng.pick(rng.pick(calls).values or (0,)) for _ in range(2))
+    factor, step = rng.integer(1, 9), rng.pick((0, 0, 1, -1, rng.integer(-9, 9)))
+    return rng.pick((a, a + b, a - b, a * b, factor * a, factor * a + b, a // factor)) + step

@@ -1,0 +1,51 @@
+"""Faults that need many small inputs, or one unusual large one."""
+
+from itertools import islice
+
+from support import FakeClock, check
+
+from oracle.inputs.formats.described import ReadFormat
+from oracle.inputs.generate.choices import RandomChoices
+
+PAIR = "def read(r): return r.int(1, {top}, end=' '), r.int(1, {top})\ndef solve(a, b): return 0"
+
+
+def pair_check(write, top, answer):
+    solution = write("a.py", f"a, b = map(int, input().split())\nprint(int({answer}))")
+    return check(solution, FakeClock(1e-5), problem=str(write("p.py", PAIR.format(top=top))))
+
+
+def test_where_there_are_few_legal_inputs_every_one_is_run(write):
+    assert pair_check(write, 90, "0").message == "passed every legal input: 8,100 inputs in all"
+
+
+def test_a_fault_on_one_pair_beyond_the_tiny_inputs_is_found(write):
+    report = pair_check(write, 10**9, "hash((a, b)) == hash((4 * 4 + 1, 4 * 4 * 2 - 3))")
+    assert report.counterexample.input == "17 29\n"
+
+
+def test_variations_keep_the_sizes_and_the_rules_and_relate_their_values():
+    def read(r):
+        a = r.ints(r.int(1, 9), 1, 10**9)
+        r.require(a[0] != a[-1])
+        return a
+
+    format = ReadFormat(read)
+    found = format.variations(RandomChoices(1), format.parse("3\n1000 7000 99999"), 300)
+    lists = [format.parse(given.text).arguments[0] for given in found]
+    assert {len(a) for a in lists} == {3}
+    assert any(max(a) < 10 for a in lists)
+    assert any(a[:2] == [1000, 7000] and a[2] % 1000 == 0 for a in lists)
+
+
+def test_an_extreme_has_the_most_cases_together_with_a_large_one():
+    def read(r):
+        cases = [r.ints(r.int(1, 1000), 1, 9) for _ in range(r.int(1, 100))]
+        r.require(sum(map(len, cases)) <= 1000)
+        return cases
+
+    extremes = filter(None, islice(ReadFormat(read).extremes(), 3))
+    shapes = {
+        (len(cases), max(map(len, cases))) for (cases,) in (one.arguments for one in extremes)
+    }
+    assert (100, 500) in shapes
