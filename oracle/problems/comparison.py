@@ -107,7 +107,7 @@ class Comparison:
             expected, output = expected.lower(), output.lower()
         if self.tolerance and self.is_near(self.tolerance, expected, output):
             return True
-        return expected.split() == output.split()
+        return expected == output if self.as_json else expected.split() == output.split()
 
     def _reordered(self, expected: str, output: str) -> Match | None:
         """Compare two outputs whose order is free. Return None if their contents differ.

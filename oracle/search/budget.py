@@ -79,7 +79,7 @@ _SEARCH: dict[Activity, Allowance] = {
     "large pinned": Allowance(4, ends_by=22),
     # A pass means little without the extremes, so they have whatever the earlier stages left.
     "extreme": Allowance(inf, ends_by=25, at_least=4),
-    "guided": Allowance(8, ends_by=SEARCH_SECONDS - 2, thorough_seconds=60),
+    "guided": Allowance(8, ends_by=SEARCH_SECONDS - 2),
     "worst cases": Allowance(5, ends_by=SEARCH_SECONDS - 1, thorough_seconds=60),
     "more generated": Allowance(2, ends_by=SEARCH_SECONDS - 1, thorough_seconds=60),
     "every input": Allowance(12, ends_by=SEARCH_SECONDS - 1),

@@ -103,7 +103,7 @@ class Stages:
             if self._plan.cases != 0 and not self._trials.all_passed():
                 yield from self._guided(with_sizes=True)
             if not (self._is_sized_by_user() or self._trials.all_passed()):
-                yield self._more(self._generated)
+                yield from self._more(self._generated)
         if heaviest := self._heaviest():
             deadline = self._budget.start("heaviest")
             yield Stage("heaviest", heaviest, deadline, fresh=True, may_be_slow=True)
@@ -152,14 +152,16 @@ class Stages:
     def _tiny(self, most: int) -> Stage:
         return Stage("tiny", self._owned(self._streams.tiny(most)), self._budget.start("tiny"))
 
-    def _more(self, generated: Cases) -> Stage:
+    def _more(self, generated: Cases) -> Iterator[Stage]:
         """Spend some more time on small inputs. If runs are slow, few of these get their turn."""
-        if self._trials.problem.format.estimated_count() <= _MOST_LISTED:
-            every = self._streams.tiny(_MOST_LISTED)
-            return Stage("tiny", self._costs.affordable(every), self._budget.start("every input"))
-        quota = _MOST_CASES - len(self._trials.ledger)
-        cases = self._until_quota(self._costs.affordable(generated), quota)
-        return Stage("generated", cases, self._budget.start("more generated"))
+        trials, affordable = self._trials, self._costs.affordable
+        are_few = trials.problem.format.estimated_count() <= _MOST_LISTED
+        deadline = self._budget.start("every input" if are_few else "more generated")
+        tiny = self._streams.tiny(_MOST_LISTED if are_few else PROOF_CASES)
+        yield Stage("tiny", affordable(tiny), deadline)
+        if not trials.all_passed():
+            cases = self._until_quota(affordable(generated), _MOST_CASES - len(trials.ledger))
+            yield Stage("generated", cases, deadline)
 
     def _guided(self, with_sizes: bool) -> Iterator[Stage]:
         format = self._trials.problem.format

@@ -141,6 +141,7 @@ def test_no_page_overwrites_anything_but_a_page(study, write, mine):
 
 def test_pages_overwrite_earlier_pages_in_any_language(write, monkeypatch):
     write("4963.py", "((")
+    Path("pages").mkdir()
     for language in ("ko", "en"):
         monkeypatch.setenv("LANGUAGE", language)
         assert run_cli("check", "4963.py", "--html", "pages").returncode == 1

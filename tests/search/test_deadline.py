@@ -7,6 +7,9 @@ from oracle.search.budget import CHECK_SECONDS
 from oracle.search.events import Began, Found, Tried
 from oracle.verdicts import Verdict
 
+#: Quick runs are made many at a time, and would all be over before the clock had moved.
+NOT_GROUPED = "time.sleep(0.03)"
+
 
 class SlowRuns(FakeClock):
     """A listener too: each run takes `seconds`, during the activity `during` or else in all."""
@@ -38,8 +41,7 @@ def out_of_time(report):
 )
 def test_a_slow_program_is_checked_in_time_up_to_the_bounds(judge, answer, verdict, jobs):
     clock = SlowRuns(0.4)
-    not_queued = "while time.process_time() < 0.012: pass"  # Only quick runs wait in a queue.
-    report = judge(not_queued, answer, most=3000, cases=None, jobs=jobs, **clock.options)
+    report = judge(NOT_GROUPED, answer, most=3000, cases=None, jobs=jobs, **clock.options)
     assert report.verdict is verdict
     assert clock.seconds <= CHECK_SECONDS
     if verdict is Verdict.AC:
@@ -53,7 +55,11 @@ def test_a_slow_program_is_checked_in_time_up_to_the_bounds(judge, answer, verdi
     ("stage", "words"), [("large", "large random inputs"), ("extreme", "of the extremes")]
 )
 def test_a_pass_lists_the_stage_that_was_cut(judge, stage, words):
-    report = judge(most=3000, **SlowRuns(5, during=stage).options)
+    report = judge(
+        NOT_GROUPED + " if os.fstat(0).st_size > 99 else 0",
+        most=3000,
+        **SlowRuns(5, during=stage).options,
+    )
     assert words in out_of_time(report)
 
 

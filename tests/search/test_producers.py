@@ -45,7 +45,5 @@ def test_an_extreme_has_the_most_cases_together_with_a_large_one():
         return cases
 
     extremes = filter(None, islice(ReadFormat(read).extremes(), 3))
-    shapes = {
-        (len(cases), max(map(len, cases))) for (cases,) in (one.arguments for one in extremes)
-    }
-    assert (100, 500) in shapes
+    inputs = [extreme.arguments[0] for extreme in extremes]
+    assert (100, 500) in {(len(cases), max(map(len, cases))) for cases in inputs}
