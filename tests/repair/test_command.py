@@ -72,8 +72,9 @@ def test_a_patch_that_is_right_but_too_slow_says_both(write):
     text = "n = 0\nfor _ in range(int(input())):\n    n -= 1\nprint(n)\n"
     result = fix(write("sol.py", text), "-p", problem, "--time-limit", 0.1, "--cases", 0, "--json")
     (report,) = reports(result)
-    assert report["patches"][0]["source"] == text.replace("-=", "+=")
-    assert "its answers are right, but it was still running" in report["warnings"][0]["message"]
+    nearest = report["unverified"]
+    assert (report["patches"], nearest["source"]) == ([], text.replace("-=", "+="))
+    assert "its answers are right, but it was still running" in nearest["flaw"]
 
 
 def test_check_offers_the_command_and_spoils_nothing(write, gap):

@@ -55,11 +55,8 @@ def test_a_slow_program_is_checked_in_time_up_to_the_bounds(judge, answer, verdi
     ("stage", "words"), [("large", "large random inputs"), ("extreme", "of the extremes")]
 )
 def test_a_pass_lists_the_stage_that_was_cut(judge, stage, words):
-    report = judge(
-        NOT_GROUPED + " if os.fstat(0).st_size > 99 else 0",
-        most=3000,
-        **SlowRuns(5, during=stage).options,
-    )
+    slow_if_large = f"if os.fstat(0).st_size > 99: {NOT_GROUPED}"
+    report = judge(slow_if_large, most=3000, **SlowRuns(5, during=stage).options)
     assert words in out_of_time(report)
 
 

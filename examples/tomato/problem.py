@@ -1,1 +1,0 @@
-TIME_LIMIT = 2
