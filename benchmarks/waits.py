@@ -3,8 +3,8 @@
     waits.py [--other PATH/TO/oracle]... [--only WORD]... [--tasks CODE STATEMENTS]
 
 A first check starts from an empty cache. By default the checks are a right program for each
-built-in problem, and a few in other languages, slow or wrong. Each `--other` install is timed on
-the same files. `--tasks` times accepted programs on problems read from their statements instead.
+built-in problem and for a list, and a few in other languages, slow or wrong. Each `--other` install
+is timed on the same files. `--tasks` times accepted programs on problems from statements instead.
 """
 
 import json
@@ -26,6 +26,7 @@ from typing import NamedTuple
 from oracle.library import entries
 
 EXAMPLES = Path(__file__).parent.parent.absolute() / "examples"
+LISTS = Path(__file__).absolute().with_name("lists")
 OURS = str(Path(sys.executable).with_name("oracle"))
 #: This draws a run out to 3 s on an input of 300x300 cells, and in proportion on a smaller one.
 SLOW = """import atexit, os, time
@@ -74,6 +75,10 @@ def examples() -> Iterator[Subject]:
         path = next((one for one in right if one.suffix == ".py"), right[0])
         name = f"right {entry.name} ({path.name})"
         yield Subject(name, "built-in", path.suffix, path.read_text(), ["-p", entry.name])
+    for language, suffix in ("Python", ".py"), ("C++", ".cpp"):
+        options = ["-p", str(LISTS / "task.py"), "--reference", str(LISTS / f"prefix_sums{suffix}")]
+        text = (LISTS / f"kadane{suffix}").read_text()
+        yield Subject(f"right {language} on a list", "list", suffix, text, options)
     for name, (example, prefix) in OTHER_CHECKS.items():
         path, problem = EXAMPLES / example, example.partition("/")[0]
         yield Subject(name, "other", path.suffix, prefix + path.read_text(), ["-p", problem])

@@ -42,7 +42,7 @@ def medium(format: Format, choices: RandomChoices, parents: list[Input]) -> Stre
 #: The inputs of each producer in the first batches, which find most faults,
 _EARLY: dict[Producer, int] = {random: 256, mutations: 96}
 #: and in the later ones, which look for a fault that one input in thousands shows.
-_LATER: dict[Producer, int] = {random: 96, mutations: 96, medium: 12, variations: 2400}
+_LATER: dict[Producer, int] = {random: 192, mutations: 96, medium: 12, variations: 2000}
 _EARLY_BATCHES = 5
 
 

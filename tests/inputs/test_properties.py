@@ -14,6 +14,11 @@ seeds = st.integers(0, 2**32)
 briefly = settings(max_examples=settings().max_examples // 5)
 
 
+def roomy(format, seed):
+    """Return the largest of a few inputs, which surely can be made smaller."""
+    return max(islice(filter(None, format.varied(seed)), 8))
+
+
 def assert_reads_back(format, made):
     again = format.parse(made.text)
     assert (again.text, again.arguments, again.sizes) == (made.text, made.arguments, made.sizes)
@@ -38,26 +43,38 @@ def test_what_is_drawn_or_mutated_at_random_is_legal(format, seed):
 
 
 @each_format
+@briefly
+@given(seeds)
+def test_every_variation_is_legal(format, seed):
+    for varied in format.variations(RandomChoices(seed), roomy(format, seed), 5):
+        again = format.parse(varied.text)
+        assert (again.text, again.arguments) == (varied.text, varied.arguments)
+
+
+@each_format
 @settings(max_examples=settings().max_examples // 25)
 @given(seeds)
 def test_every_draft_of_every_shrink_pass_is_legal_or_refused(format, seed):
-    start = next(filter(None, format.varied(seed)))
-    for shrink_pass in (*PASSES, *LAST_RESORTS):
-        for draft in islice(shrink_pass(start), 5):
-            if rebuilt := format.rebuild(draft, start):
-                assert_reads_back(format, rebuilt)
+    start = roomy(format, seed)
+    drafts = [draft for each in (*PASSES, *LAST_RESORTS) for draft in islice(each(start), 5)]
+    legal = list(filter(None, (format.rebuild(draft, start) for draft in drafts)))
+    assert legal
+    for rebuilt in legal:
+        assert_reads_back(format, rebuilt)
 
 
 @each_format
 @settings(max_examples=settings().max_examples // 25)
 @given(seeds)
 def test_shrinking_only_ever_makes_an_input_smaller(format, seed):
-    rng, best = RandomChoices(seed), next(filter(None, format.varied(seed)))
+    rng, start = RandomChoices(seed), roomy(format, seed)
+    best = start
 
     def first_failing(candidates):
-        return next((one for one in candidates if rng.chance(0.3)), None)
+        return next((one for one in candidates if best is start or rng.chance(0.3)), None)
 
     for smaller in islice(shrink(format, best, first_failing, bool), 10):
         assert smaller < best
         assert smaller.measure.size <= best.measure.size
         best = smaller
+    assert best < start

@@ -58,8 +58,10 @@ def test_a_wrong_example_is_caught_on_its_least_input(name, seed):
     path = example(name)
     report = check(path, problem=str(path.parent.parent / "problem.py"), seed=seed, pinned=False)
     assert report.verdict == ("TLE" if path.stem == "quadratic" else "WA")
-    assert report.counterexample.input == LEAST.get(name, report.counterexample.input)
-    assert name in LEAST or path.stem == "quadratic" or len(report.counterexample.input) < 30
+    if name in LEAST:
+        assert report.counterexample.input == LEAST[name]
+    elif path.stem != "quadratic":
+        assert len(report.counterexample.input) < 30
 
 
 @pytest.mark.strength

@@ -38,6 +38,11 @@ def test_variations_keep_the_sizes_and_the_rules_and_relate_their_values():
     assert any(a[:2] == [1000, 7000] and a[2] % 1000 == 0 for a in lists)
 
 
+def test_a_list_of_two_million_reaches_its_bound():
+    format = ReadFormat(lambda r: r.ints(r.int(1, 2_000_000), 0, 9))
+    assert next(format.extremes()).text.startswith("2000000\n")
+
+
 def test_an_extreme_has_the_most_cases_together_with_a_large_one():
     def read(r):
         cases = [r.ints(r.int(1, 1000), 1, 9) for _ in range(r.int(1, 100))]

@@ -22,7 +22,7 @@ from oracle.inputs.generate.sampler import Sampler, Style
 from oracle.inputs.generate.sizing import Sizing, capped, crowded
 from oracle.inputs.model.bounds import highest_bound, stated_bound
 from oracle.inputs.model.input import Input
-from oracle.inputs.model.recording import MAX_GENERATED_VALUES, TooLarge
+from oracle.inputs.model.recording import MAX_GENERATED_VALUES, MAX_VALUES, TooLarge
 from oracle.inputs.model.slots import clamp
 from oracle.inputs.model.spans import Size
 from oracle.inputs.model.structure import InputModel
@@ -94,12 +94,14 @@ class Extremes:
         self._model, self._repairer = model, repairer
         self._keep_probable_rules = keep_probable_rules
         self._sizes = model.sizes
+        self._max_values = MAX_GENERATED_VALUES
         self._styles = [name for name in STYLES if self._passes_trial(name)] or list(STYLES)[:2]
         self._sizings: dict[_Plan, Sizing | None] = {}
         self._made: set[tuple[_Plan, str]] = set()
         self._texts: set[int] = set()
         self._at_bounds: set[Size] = set()
         self._all_fit_together = False
+        self._first_cap = self._cap_that_fits()
 
     def inputs(self, skip: int = 0) -> Iterator[Input | None]:
         """The first `skip` items are None, and cost nothing."""
@@ -166,7 +168,8 @@ class Extremes:
         elif favoured:
             fit = self._highest(lambda cap: capped(model, cap, favoured, _TOP), _TOP)
         else:
-            fit = self._highest(lambda cap: capped(model, cap), _TOP, self._cap_that_fits())
+            first = self._first_cap
+            fit = self._highest(lambda cap: capped(model, cap), max(first, _TOP), first)
         reached = fit.input.sizes if fit else {}
         at_bounds = set()
         for size in self._sizes:
@@ -179,11 +182,20 @@ class Extremes:
         return fit
 
     def _cap_that_fits(self) -> int:
-        """Foresee how high all sizes can go within the limit, from how two small inputs grow."""
+        """Foresee how high all sizes can go within the limit, from how two small inputs grow.
+
+        An input of a few long calls is quick to make. If it can reach its bounds within the limit
+        on inputs that are read, it gets that higher limit.
+        """
         small, large = (self._make(capped(self._model, cap), self._styles[0]) for cap in _GAUGES)
         if not (isinstance(small, Input) and isinstance(large, Input) and small.measure.values):
             return _TOP
         power = log(large.measure.values / small.measure.values, _GAUGES[1] / _GAUGES[0])
+        bound = highest_bound(self._model, self._sizes)
+        at_bounds = (large.measure.values - _HEADER_VALUES) * (bound / _GAUGES[1]) ** round(power)
+        if len(small.calls) == len(large.calls) and _AIMED_VALUES < at_bounds <= MAX_VALUES:
+            self._max_values = MAX_VALUES
+            return bound
         room = _AIMED_VALUES / large.measure.values
         return clamp(int(_GAUGES[1] * room ** (1 / max(1, power))), _GAUGES[1], _TOP)
 
@@ -227,7 +239,7 @@ class Extremes:
 
     def _make(self, sizing: Sizing, style: str) -> Input | InputError:
         chosen = ATTACKS[style].style if style in ATTACKS else STYLES[style]
-        sampler = Sampler(self._model, RandomChoices(style), sizing, MAX_GENERATED_VALUES, chosen)
+        sampler = Sampler(self._model, RandomChoices(style), sizing, self._max_values, chosen)
         try:
             return self._repairer.sample(sampler, keep_probable_rules=self._keep_probable_rules)
         except InputError as error:
