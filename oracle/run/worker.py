@@ -70,7 +70,7 @@ class Worker:
 
     def start_host(self, like: RunRequest) -> None:
         """Have the supervisor start the warm host that such a request will need."""
-        self._channel.send((like.mode, None))
+        self._channel.send((like.mode, None, None))
 
     def send(self, requests: list[RunRequest]) -> None:
         """Ask for some runs, which must have the same limits. The worker must be idle."""
@@ -80,7 +80,7 @@ class Worker:
             (request.mode, request.job.stdin.encode(), request.job.args, request.job.files)
             for request in requests
         ]
-        self._channel.send((limits, runs))
+        self._channel.send((None, limits, runs))
 
     @property
     def is_busy(self) -> bool:

@@ -1,4 +1,4 @@
-"""The stream of generated inputs: new ones, and mutations of those whose answers are rare.
+"""The stream of generated inputs, which `producers.py` makes. Those with rare answers are mutated.
 
 It is made in batches. The parents of a batch are chosen a fixed number of batches before it is
 run: those of batch 5, say, once batch 3 has been answered. So several batches can be made at once

@@ -106,7 +106,7 @@ class Trials:
         self.interrupted += [trial.case for trial in known_failures]
         failure = failure or next((one for one in later if one.failed and wanted(one)), None)
         if unfinished and let_finish and cutoff.was_missed and not failure:
-            return self._overdue(unfinished[0], deadline)
+            return self._overdue(unfinished, deadline)
         return failure
 
     def alone(self, case: Case, *, fresh: bool = True, seconds: float | None = None) -> Trial:
@@ -182,14 +182,20 @@ class Trials:
             self.ledger.abandon(case.text)
         return [self._judge(case, outcome, fresh) for case, outcome in finished], unfinished
 
-    def _overdue(self, case: Case, deadline: Deadline | None) -> Trial | None:
-        """Finish with a run that outlasted the whole search, since it may well be a TLE."""
+    def _overdue(self, unfinished: list[Case], deadline: Deadline | None) -> Trial | None:
+        """Finish with a run that outlasted the whole search, since it may well be a TLE.
+
+        Quick runs of its group may come before it, whose results were lost with it.
+        """
         if deadline:
             deadline.expired()  # This lists the stage as cut short.
         if self.budget.stop_search():
             return None
-        trial = self.alone(case, seconds=self.timeout)
-        return trial if trial.failed else None
+        for case in unfinished:
+            trial = self.alone(case, fresh=self.cold, seconds=self.timeout)
+            if trial.failed or trial.outcome.seconds > _QUICK_SECONDS:
+                return trial if trial.failed else None
+        return None
 
     def _judge(self, case: Case, outcome: Outcome, fresh: bool) -> Trial:
         solution_seconds = 0 if outcome.fault else outcome.seconds

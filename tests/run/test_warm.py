@@ -10,7 +10,7 @@ from oracle.build.hashing import may_show_hash_order
 from oracle.build.quirks import make_source
 from oracle.run.outcome import Job
 from oracle.run.program import Program
-from oracle.verdicts import Limits
+from oracle.verdicts import Limits, Verdict
 
 PYTHON = {
     "globals": "import builtins; builtins.n = getattr(builtins, 'n', 0) + 1; print(n, input())",
@@ -129,6 +129,7 @@ C = {
     ' int main() { printf("%d", ++t[getchar() * 400] + t[0]++); }',
     "the heap": "int main() { int *p = calloc(9, 4);"
     ' printf("%d", p[getchar() - 97]++); malloc(99999); }',
+    "unset memory": 'int main() { volatile int *p = malloc(8); printf("%d", p[0]++); }',
     "a large block": 'int main() { char *p = calloc(1, 1 << 22); printf("%d", p[getchar()]++); }',
     "a deep stack": "int f(int n) { volatile int a[99] = {n}; return n ? f(n - 1) + a[0] : 0; }"
     ' int main() { printf("%d", f(getchar() == 98 ? 5000 : 5)); }',
@@ -253,6 +254,16 @@ def test_cpp_initialises_its_globals_in_each_run():
     with program(source, "cpp") as built:
         assert built.warm
         assert [ran.stdout for ran in built.run_all(JOBS, 5)] == ["a", "b", "c", "c"]
+
+
+def test_too_much_output_is_held_against_its_own_input():
+    source = """#include <stdio.h>
+        char text[(4 << 20) + 100];
+        int main() { fwrite(text, 1, getchar() == 'b' ? sizeof text : 1, stdout); }"""
+    letters = ("a" * 100 + "b") * 5
+    with program(source, "c") as built:
+        faults = [ran.fault for ran in built.run_all(map(Job, letters), 5)]
+    assert faults == [Verdict.OLE if letter == "b" else None for letter in letters]
 
 
 CPP_WITH_STATE = """#include <iostream>

@@ -208,6 +208,7 @@ class _Reuse:
         self._begin()
         yield
         for text in os.pread(self._series, _SERIES_BYTES, 0).split(b"\0")[:-1]:
+            # The supervisor sets the folder's time to 0, so that any change shows.
             if monotonic() > due or os.stat(".").st_mtime:
                 return
             os.pwrite(self._input, text, 0)

@@ -39,9 +39,10 @@ int __getpagesize(void);
 /* A program with more writable mappings, or with more pages in one, gets a fork for each run. */
 #define MOST_REGIONS 64
 #define MOST_REGION_PAGES (1 << 18)
-/* A fork ends once a run has touched this many pages more than its first run did, since they would
- * all be copied after every later run. */
-#define MOST_FURTHER_PAGES 128
+/* So does one with more pages of initialised data, since each is compared after every run. */
+#define MOST_FILE_PAGES 1024
+/* A fork ends once it has this many pages that only an earlier run used, for the same reason. */
+#define MOST_IDLE_PAGES 256
 /* These three are as in __init__.py. */
 #define SERIES_BYTES (1 << 16)
 #define SERIES_NANOSECONDS 10000000
@@ -55,7 +56,7 @@ struct region {
 /* All that the host changes. It is mapped apart, and is in no snapshot. */
 struct host {
     long requests, statuses, streams[3], input, series, statm;
-    long page, program_break, mapped_pages, most_pages;
+    long page, program_break, mapped_pages, snapshot_pages;
     int status, regions;
     struct region region[MOST_REGIONS];
     ucontext_t ours, programs;
@@ -74,6 +75,12 @@ static unsigned long number(const char **text, unsigned base) {
          ++*text)
         value = base * value + (digit <= '9' ? digit - '0' : digit - 'a' + 10);
     return value;
+}
+
+/* A program may have a `strlen` or a `strchr` of its own too. */
+static const char *find(const char *text, char byte) {
+    while (*text != byte) text++;
+    return text;
 }
 
 static long moved_up(long descriptor) {
@@ -128,9 +135,9 @@ __attribute__((noinline)) static void serve_by_forks(long requests, long statuse
 
 /* ---- The snapshot ---- */
 
-/* Lists the writable mappings in `map`, but for the host. Returns 0 if they are too many or large. */
+/* Lists the writable mappings but the host's. Returns 0 if they are too many or too large. */
 static int find_regions(const char *map) {
-    for (; *map; map = __builtin_strchr(map, '\n') + 1) {
+    for (; *map; map = find(map, '\n') + 1) {
         char *start = (char *)number(&map, 16);
         map++;
         long bytes = (char *)number(&map, 16) - start;
@@ -142,33 +149,44 @@ static int find_regions(const char *map) {
     return 1;
 }
 
-/* Copies the pages in use, to the snapshot or back from it. Returns how many there are. */
-static long copy_pages(int is_restoring) {
-    long copied = 0, page = host->page;
+struct page_counts {
+    long in_use, copied;
+};
+
+/* Copies the pages in use, to the snapshot or back from it. If that fails, both counts are 0. */
+static struct page_counts copy_pages(int is_restoring) {
+    struct page_counts pages = {0, 0};
+    long page = host->page;
     for (struct region *region = host->region; region < host->region + host->regions; region++) {
         unsigned char *first = host->is_resident, *end = first + region->bytes / page;
-        if (CALL(mincore, region->start, region->bytes, first)) return MOST_REGION_PAGES;
-        for (unsigned char *at = first; (at = __builtin_memchr(at, 1, end - at)); at++, copied++) {
+        if (CALL(mincore, region->start, region->bytes, first)) return (struct page_counts){0, 0};
+        for (unsigned char *at = first; (at = __builtin_memchr(at, 1, end - at)); at++) {
             char *live = region->start + (at - first) * page;
             char *kept = region->copy + (at - first) * page;
+            pages.in_use++;
             /* A write would cost a fault in each new fork, so only what differs is written. */
-            if (__builtin_memcmp(live, kept, page))
-                __builtin_memcpy(is_restoring ? live : kept, is_restoring ? kept : live, page);
+            if (!__builtin_memcmp(live, kept, page)) continue;
+            __builtin_memcpy(is_restoring ? live : kept, is_restoring ? kept : live, page);
+            pages.copied++;
         }
     }
-    return copied;
+    return pages;
 }
 
-/* A page of a file that was never read would seem unused, and be restored to zeros. */
-static void touch_pages_of_files(const char *map) {
+/* A page of a file that was never read would seem unused, and be restored to zeros. Returns how
+ * many there are, or more than the most. */
+static long touch_pages_of_files(const char *map) {
+    long pages = 0;
     for (const char *end; *map; map = end + 1) {
-        end = __builtin_strchr(map, '\n');
+        end = find(map, '\n');
         char *start = (char *)number(&map, 16);
         map++;
         char *stop = (char *)number(&map, 16);
         if (map[2] == 'w' && __builtin_memchr(map, '/', end - map))
-            for (volatile char *at = start; at < stop; at += host->page) (void)*at;
+            for (; start < stop && pages++ <= MOST_FILE_PAGES; start += host->page)
+                (void)*(volatile char *)start;
     }
+    return pages;
 }
 
 static long mapped_pages(void) {
@@ -184,9 +202,8 @@ static int restore(void) {
     if (mapped_pages() != host->mapped_pages) return 0;
     if (CALL(close_range, 3L, FIRST_HOST_FD - 1L, 0L)) return 0;
     for (long stream = 0; stream < 3; stream++) CALL(dup3, host->streams[stream], stream, 0L);
-    long pages = copy_pages(1);
-    if (!host->most_pages) host->most_pages = pages + MOST_FURTHER_PAGES;
-    return pages < MOST_REGION_PAGES && pages <= host->most_pages;
+    struct page_counts pages = copy_pages(1);
+    return pages.in_use && pages.in_use - pages.copied <= host->snapshot_pages + MOST_IDLE_PAGES;
 }
 
 /* ---- Many runs in a loop ---- */
@@ -197,6 +214,7 @@ static long nanoseconds(void) {
     return now.tv_sec * 1000000000L + now.tv_nsec;
 }
 
+/* The supervisor sets the folder's time to 0, so that any change shows. */
 static int is_folder_untouched(void) {
     struct stat folder;
     return !CALL(newfstatat, AT_FDCWD, ".", &folder, 0L) && !folder.st_mtime;
@@ -205,13 +223,13 @@ static int is_folder_untouched(void) {
 /* Runs the program on its input, and then on as many further ones as it can. */
 static void run_series(void) {
     long began = nanoseconds(), bytes = CALL(pread64, host->series, host->text, SERIES_BYTES, 0L);
-    long earlier_length = SERIES_BYTES;
+    long earlier_length = SERIES_BYTES; /* The first input may be of any length. */
     for (char *next = host->text;;) {
         swapcontext(&host->ours, &host->programs);
         if (!restore()) CALL(exit_group, (long)host->status);
         if (host->status || next >= host->text + bytes) return;
         if (nanoseconds() - began > SERIES_NANOSECONDS || !is_folder_untouched()) return;
-        long length = __builtin_strlen(next);
+        long length = find(next, 0) - next;
         CALL(pwrite64, host->input, next, length, 0L);
         if (length < earlier_length) CALL(ftruncate, host->input, length);
         earlier_length = length;
@@ -223,7 +241,7 @@ static void run_series(void) {
 }
 
 static void serve_in_a_loop(void) {
-    copy_pages(0);
+    host->snapshot_pages = copy_pages(0).in_use;
     host->program_break = CALL(brk, 0L);
     fork_until_child(host->statuses);
     host->statm = opened("/proc/self/statm", O_RDONLY);
@@ -245,8 +263,9 @@ static void end_run(int status, void *unused) {
 
 /* Returns 0 if the program cannot be run in a loop. */
 static int prepare_loop(long requests, long statuses) {
-    void *volatile heap = malloc(1); /* Or each run would have to make the heap again. */
-    free(heap);
+    /* This spares each run the making of a heap. To free it would leave garbage for the program. */
+    void *volatile heap = malloc(1);
+    if (!heap) return 0;
     /* The pages on either side keep the host's mapping from merging with its neighbours. */
     long page = __getpagesize(), bytes = (sizeof *host / page + 1) * page;
     char *memory = new_memory(bytes + 2 * page);
@@ -264,7 +283,7 @@ static int prepare_loop(long requests, long statuses) {
         length += more;
     CALL(close, maps);
     if (!length || length == SERIES_BYTES || !find_regions(host->text)) return 0;
-    touch_pages_of_files(host->text);
+    if (touch_pages_of_files(host->text) > MOST_FILE_PAGES) return 0;
     CALL(prctl, (long)PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L); /* A huge page is 512 to restore. */
     getcontext(&host->ours);
     host->ours.uc_stack = (stack_t){.ss_sp = host->stack, .ss_size = sizeof host->stack};
@@ -278,7 +297,8 @@ static int has_option(int argc, char **argv, const char *option) {
     return argc == 4 && !__builtin_strcmp(argv[1], option);
 }
 
-/* This runs before the libraries' constructors, so its exit handler runs after theirs. */
+/* This runs before the libraries' constructors, so its exit handler runs after theirs. Only a
+ * `destructor` function would come later, and a program that has one is not run in a loop. */
 static void register_end(int argc, char **argv) {
     if (has_option(argc, argv, "--oracle-loop")) on_exit(end_run, NULL);
 }
@@ -297,7 +317,8 @@ __attribute__((noinline)) static void serve(int may_loop, long requests, long st
 __attribute__((constructor(101))) static void begin(int argc, char **argv) {
     int may_loop = has_option(argc, argv, "--oracle-loop");
     if (!may_loop && !has_option(argc, argv, "--oracle-fork")) return;
-    /* Work far down the stack, so that uninitialised variables hold what they would in a fresh run. */
+    /* Work 64 KB down the stack, so that uninitialised variables hold what they would in a fresh
+     * run. With a constant size, the compiler would make room even in a fresh run. */
     volatile char *gap = __builtin_alloca(argc << 14);
     serve(may_loop, descriptor_at(argv[2]), descriptor_at(argv[3]));
     (void)*gap;

@@ -54,16 +54,16 @@ def _serve(request_fd: int, reply_fd: int) -> None:
             return launchers[mode]
 
         while True:
-            settings, runs = wire.receive(requests)
-            if runs is None:  # We are asked only to get ready.
-                if isinstance(launcher := launcher_for(settings), Warm):
+            mode_to_start, limits, runs = wire.receive(requests)
+            if mode_to_start:
+                if isinstance(launcher := launcher_for(mode_to_start), Warm):
                     watcher.hosts.add(launcher.start_host())
                 continue
             results: list[Result] = []
             due, is_quick = monotonic() + _GROUP_SECONDS, True
             while is_quick and len(results) < len(runs):
                 rest = runs[len(results) :]
-                results += _run_some(launcher_for(rest[0][0]), rest, settings, scratch, watcher)
+                results += _run_some(launcher_for(rest[0][0]), rest, limits, scratch, watcher)
                 is_quick = monotonic() < due
             replies.write(wire.pack((results, is_quick)))
             replies.flush()

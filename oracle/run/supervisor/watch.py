@@ -78,6 +78,9 @@ class Watcher:
         stopped = "output" if len(self._stdout) > output else stopped
         stdout = bytes(self._stdout[: _STDERR_KEPT if stopped else output])
         earlier = list(zip(self._earlier[self._out], self._earlier[self._err], strict=False))
+        for place, (printed, errors) in enumerate(earlier):
+            if len(printed) > output:  # The host went on to the next run before we had seen that.
+                return earlier[:place], (0, "output", 0.0, 0, printed[:_STDERR_KEPT], errors)
         last = meter.status or 0, stopped, meter.cpu, meter.peak, stdout, bytes(self._stderr)
         return earlier, last
 
