@@ -57,6 +57,12 @@ def test_a_constant_of_the_program_as_a_value(guided):
     assert "700013" in report.counterexample.input
 
 
+def test_one_constant_of_the_program_as_every_value(guided):
+    problem = "def read(r): return r.ints(12, 0, 1000)\ndef solve(a): return 0"
+    report = guided(problem, "print(int({int(x) for x in input().split()} == {675}))")
+    assert_found_by_guidance(report)
+
+
 def test_a_string_of_the_program_in_a_word(guided):
     problem = "def read(r): return r.word('abcdefghijklmnopqrstuvwxyz', 1, 20)\nsolve = len"
     report = guided(problem, "print(len(input().replace('quiz', '')))")

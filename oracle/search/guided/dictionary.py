@@ -41,6 +41,8 @@ _COMMON = 5
 #: A program with more constants than this has a table of them, and only some are used.
 _MAX_CONSTANTS = 40
 _MAX_STRING_LENGTH = 12
+#: In this share of the drafts, every value that is replaced gets the same constant.
+_SAME_SHARE = 0.25
 #: Inputs of up to this size are generated often, and this many larger sizes are tried.
 _COMMON_SIZE = 15
 _MAX_SIZES = 4
@@ -71,6 +73,8 @@ class Dictionary:
             return None
         sites = {rng.pick(calls).site for _ in range(rng.integer(1, 3))}
         share, draft = rng.pick((0.2, 0.5, 1)), list(parent.calls)
+        # One constant throughout keeps a list sorted, and passes any test of all its values alike.
+        same = rng.pick(self._constants) if self._constants and rng.chance(_SAME_SHARE) else None
         fixed = {(count.call, count.offset) for count in parent.tree.counts}
         for index, call in enumerate(parent.calls):
             if call.site in sites and isinstance(call.slot.spelling, Symbols):
@@ -80,7 +84,7 @@ class Dictionary:
                 for offset in range(len(values)):
                     options = self._values(*call.slot.bounds(offset))
                     if options and (index, offset) not in fixed and rng.chance(share):
-                        values[offset] = rng.pick(rng.pick(options))
+                        values[offset] = same or rng.pick(rng.pick(options))
                 draft[index] = call.with_values(values)
         return draft
 
