@@ -17,7 +17,8 @@ from oracle.repair.mutants.runner import Test
 from oracle.repair.patch import diff, first_changed_line, patched
 from oracle.repair.symptoms import Fault, Symptom, fault_in
 from oracle.report.result import Patch, Report
-from oracle.report.summary import describe_input, summarize
+from oracle.report.sizes import describe_input
+from oracle.report.summary import summarize
 from oracle.run.outcome import Job
 from oracle.run.program import Program
 from oracle.search.engine import Search

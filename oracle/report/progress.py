@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Self
 
 from oracle.message import counted, say
-from oracle.report.summary import describe_input
+from oracle.report.sizes import describe_input
 from oracle.search.events import Began, Edited, Event, Found, NotComparing, Tried
 from oracle.search.finding import Trial
 from oracle.text import shown

@@ -11,6 +11,7 @@ from oracle.problems.problem import Problem
 from oracle.report.reach import with_reach
 from oracle.report.result import Counterexample, Report
 from oracle.report.review import review
+from oracle.report.sizes import describe_input, unit_of
 from oracle.report.verdict import judgement
 from oracle.run.program import Program
 from oracle.search.budget import Activity
@@ -19,8 +20,6 @@ from oracle.search.finding import Finding
 from oracle.search.sanitize import Complaint
 from oracle.verdicts import Note, Verdict
 
-#: A grid of more cells than this cannot be taken in by eye, so its name is given as well.
-_MAX_UNNAMED_CELLS = 100
 #: A larger picture would take longer than the check, so it is left to `oracle show`.
 _MAX_DRAWN_CELLS = 100_000
 #: A note lists no more lines than this.
@@ -94,24 +93,9 @@ def pass_message(report: Report, exhaustive: bool = False) -> Message:
     return say("passed {inputs} ({parts})", inputs=inputs, parts=parts)
 
 
-def describe_input(case: Case) -> Message:
-    """Describe an input by its size, as in "a grid of 300x300 (spiral)"."""
-    grids = case.input.grids
-    if len(grids) == 1:
-        size = say("a grid of {rows}x{cols}", rows=grids[0].slot.rows, cols=grids[0].slot.cols)
-    elif grids:
-        cells = counted(case.size, "cell")
-        size = say("{grids} grids of {cells} in all", grids=len(grids), cells=cells)
-    else:
-        size = say("an input of {values}", values=_values_and_letters(case))
-    if case.input.name and (case.size > _MAX_UNNAMED_CELLS or not grids):
-        return say("{size} ({name})", size=size, name=case.input.name)
-    return size
-
-
 def with_pictures(report: Report, problem: Problem, case: Case) -> Report:
     """Add pictures of the counterexample to a report, and the unit of its size."""
-    report = replace(report, _unit=_unit_of(case))
+    report = replace(report, _unit=unit_of(case))
     if case.size > _MAX_DRAWN_CELLS:
         return report
     return replace(report, _visualisations=tuple(problem.known_bugs.visualisations(case.input)))
@@ -154,26 +138,6 @@ def _with_complaint(report: Report, program: Program, complaint: Complaint) -> R
         warnings=warnings,
         left_out=(_UNKNOWN_OUTPUT,) if case.expected is None else (),
     )
-
-
-def _values_and_letters(case: Case) -> Message:
-    letters = case.input.measure.letters
-    values = counted(case.size - letters, "value")
-    if not letters:
-        return values
-    if letters == case.size:
-        return counted(letters, "letter")
-    return say("{values} and {letters}", values=values, letters=counted(letters, "letter"))
-
-
-def _unit_of(case: Case) -> Message:
-    """Name what the size of an input counts."""
-    letters = case.input.measure.letters
-    if case.input.grids:
-        return say("cells")
-    if not letters:
-        return say("values")
-    return say("letters") if letters == case.size else say("values and letters")
 
 
 def _summarize_pass(
