@@ -9,6 +9,7 @@ from collections.abc import Callable, Generator, Iterator
 from math import inf
 
 from oracle.inputs.formats.base import Format, Stream
+from oracle.inputs.model.input import Input
 from oracle.problems.case import Case, Cases
 from oracle.search.case_cache import cached_cases
 
@@ -48,6 +49,10 @@ class Smallest:
             if case.size >= below:
                 return
             yield Case(case.input, self._answers.get(case.text, case.expected))
+
+    def so_far(self, most: int) -> list[Input]:
+        """Return the first `most` inputs that are already listed. Listing more may never end."""
+        return [case.input for case in self._listed[:most]]
 
     def answered(self, most: int, below: float, solve: Callable[[Stream], Cases]) -> Cases:
         """As `listed`, but ask `solve` for the answers that are missing."""

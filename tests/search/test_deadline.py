@@ -101,3 +101,17 @@ def test_a_failure_is_announced_at_once_and_again_as_it_gets_smaller(judge):
     assert len(inputs) > 1
     assert inputs == sorted(inputs, reverse=True)
     assert inputs[-1].text == report.counterexample.input
+
+
+def test_a_check_ends_although_the_list_of_tiny_inputs_does_not(write):
+    """Only five inputs are legal, but every longer list has to be tried to know it."""
+    problem = write(
+        "task.py",
+        "def read(r):\n"
+        "    a = r.ints(r.int(1, 200_000), 1, 2)\n"
+        "    r.require(sum(a) == 4)\n"
+        "    return a\n"
+        "solve = len\n",
+    )
+    report = check(write("sol.py", "print(input())"), problem=str(problem))
+    assert (report.verdict, report.cases) == (Verdict.UNCHECKED, 5)

@@ -111,8 +111,7 @@ class Guide:
                 return self._mutated(self._dictionary.mutated, parent)
             return self._format.mutate(self._rng, parent)
 
-        tiny = self._trials.streams.smallest.listed(_PARENTS)
-        seeds = [*parents, *(case.input for case in tiny if case)]
+        seeds = [*parents, *self._trials.streams.smallest.so_far(_PARENTS)]
         return coverage.search(seeds, mutate, self._rng)
 
     @cached_property
