@@ -18,7 +18,6 @@ from oracle.statements.formulas import (
     NotUnderstood,
     Text,
     call,
-    combined,
     names_in,
     number,
     operands_of,
@@ -176,16 +175,6 @@ def _covers(
     match [] if first else reader.conditions(wanted) + reader.conditions(rest):
         case [Call("<=", (least, i)), Call("<=", (_, most)), Call("==", (each, j))] if i == j:
             return [call("covers", call("tuple", each, least, most))]
-    raise NotUnderstood
-
-
-@clause(f"(not|it is-not case that) each (of? array)? <{LIST}> is (same|equal)")
-def _not_all_equal(reader: ClauseReader, named: Tokens) -> Facts:
-    match reader.values(named):
-        case [Name(_, (_,)) as each]:
-            return [call("<=", number(1), call("sum", call("!=", each, each.at(number(1)))))]
-        case [first, *others] if others:
-            return [combined("or", [call("!=", first, other) for other in others])]
     raise NotUnderstood
 
 

@@ -290,12 +290,6 @@ def _occurrences(
     return _compared(reader, _each(subjects, "count", reader.value(letter)), comparison, amount)
 
 
-@phrase(f"contains each <{LIST}> (at-least once)? END")
-def _contains_all(reader: ClauseReader, subjects: Subjects, listed: Tokens) -> Facts:
-    counts = [count for item in reader.values(listed) for count in _each(subjects, "count", item)]
-    return [call("<=", number(1), count) for count in counts]
-
-
 @phrase("has-no leading (zero|$)")
 def _no_leading_zero(reader: ClauseReader, subjects: Subjects) -> Facts:
     return _each(subjects, "no-leading-zero")
