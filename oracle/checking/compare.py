@@ -165,7 +165,7 @@ class _Comparison:
         if self._unanswered:
             note = "nothing was compared on {inputs}, since fewer than two programs finished"
             yield Note("unchecked", say(note, inputs=counted(len(self._unanswered), "input")))
-        if set(self._budget.cut_short) - {"more tiny"}:
+        if self._budget.cut_short:
             yield Note("out-of-time", say("there was no time for some inputs: --thorough runs all"))
 
     def _differ_on(self, case: Case) -> bool:

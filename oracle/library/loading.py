@@ -28,6 +28,8 @@ from oracle.verdicts import Domain
 
 #: Every built-in answer is a few numbers, so a program that prints this much has run away.
 _OUTPUT_MB = 4
+#: A problem that lists its own hardest inputs has no need of guesses at them, only of these.
+_PLAIN_STYLES = ("random", "greatest")
 
 
 def file_of(entry: Entry) -> ProblemFile:
@@ -48,6 +50,9 @@ def built_in(entry: Entry, domain: Domain = "judge") -> Problem:
     format = _Extended(file, ReadFormat(file.read)) if domain == "extended" else None
     parts = Parts(fixed=_regressions(entry), judge=BOJ)
     problem = assemble(Naming(entry.name, entry.name), parts, file, format=format)
+
+    if file.get("extremes") and isinstance(problem.format, ReadFormat):
+        problem.format.extreme_styles = _PLAIN_STYLES
 
     def hardest() -> Stream:
         for name, text in file.get("extremes", tuple)():

@@ -84,7 +84,7 @@ class Outcome(NamedTuple):
 
     @property
     def thread_died(self) -> bool:
-        return bool(_THREAD_DIED.search(self.stderr))
+        return bool(self.stderr and _THREAD_DIED.search(self.stderr))
 
     @classmethod
     def of(
@@ -105,7 +105,7 @@ class Outcome(NamedTuple):
             fault, detail = Verdict.TLE, say("was still running after {s:g} s", s=limits.seconds)
         elif seconds > limits.seconds:
             fault, detail = Verdict.TLE, say("took {s:.1f} s", s=seconds)
-        elif (status or _THREAD_DIED.search(stderr)) and _OUT_OF_MEMORY.search(stderr):
+        elif stderr and (status or _THREAD_DIED.search(stderr)) and _OUT_OF_MEMORY.search(stderr):
             fault = Verdict.MLE
             detail = say("ran out of memory (the limit is {mb} MB)", mb=limits.memory_mb)
         elif status:

@@ -5,7 +5,6 @@ import tempfile
 import weakref
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -42,8 +41,6 @@ _EMPTY_RUN_SECONDS = 20
 #: How much of the end of a program's standard error an error message quotes.
 _QUOTED_CHARACTERS = 600
 
-#: Thousands of runs in a row have the same limits.
-_shared_limits = lru_cache(maxsize=16)(Limits)
 _open_programs: "weakref.WeakSet[Program]" = weakref.WeakSet()
 
 
@@ -104,6 +101,9 @@ class Program:
             fresh: python.start_up_seconds(source, fresh=fresh) if source else 0
             for fresh in (True, False)
         }
+        #: Thousands of runs in a row are of one kind, so its limits are worked out only once.
+        self._latest_kind: tuple[float, bool, int] | None = None
+        self._latest_limits = limits, limits.memory_mb
         #: The part of a fresh run's time that the judge would spend before the tests.
         self._untimed_seconds = 0.0
         if source and python.is_compiled_before_tests(source):
@@ -260,10 +260,13 @@ class Program:
         return self._second_run.command if self._second_run else FIRST
 
     def _request(self, job: Job, seconds: float, fresh: bool, command: int) -> RunRequest:
-        output_mb = dialogue.OUTPUT_MB if self._interactor else self.limits.output_mb
-        limits = _shared_limits(seconds, self.limits.memory_mb, output_mb)
+        if (seconds, fresh, command) != self._latest_kind:
+            self._latest_kind = seconds, fresh, command
+            output_mb = dialogue.OUTPUT_MB if self._interactor else self.limits.output_mb
+            limits = Limits(seconds, self.limits.memory_mb, output_mb)
+            self._latest_limits = limits, self._stop_at_mb(fresh, command)
         seed = python.hash_seed_for(job) if self._varies_hash_seed else 0
-        return RunRequest(job, limits, self._stop_at_mb(fresh, command), fresh, command, seed)
+        return RunRequest(job, *self._latest_limits, fresh, command, seed)
 
     def _timeout(self, seconds: float, fresh: bool) -> float:
         """Return the time after which a run is stopped, given the `seconds` that were asked for.

@@ -31,7 +31,7 @@ from oracle.search.streams import Streams
 _INPUT_WORK = 10
 _FAILED_ATTEMPT_WORK = 20
 #: However slow its runs are, a turn takes no new input after this long.
-_TURN_SECONDS = 1
+_TURN_SECONDS = 2
 #: A producer that keeps making discoveries has at most this many turns in a row.
 _MOST_TURNS_IN_A_ROW = 4
 #: A round in which no more than this share of the attempts gave an unseen input suggests that the
@@ -39,10 +39,11 @@ _MOST_TURNS_IN_A_ROW = 4
 _POOR_SHARE = 0.02
 #: The producers have run dry after this many such rounds in a row.
 _MOST_POOR_ROUNDS = 3
-#: Nothing new is turning up once there have been this many rounds,
-_FEWEST_ROUNDS = 5
-#: of which this many of the last had no discovery.
+#: Nothing new is turning up after this many rounds with no discovery. There are more while a
+#: program has a branch that no input has taken, and the most with `--thorough`.
 _QUIET_ROUNDS = 2
+_QUIET_ROUNDS_WITH_A_GOAL = 4
+_QUIET_ROUNDS_IF_THOROUGH = 8
 #: Where runs are slow, it is enough to have had no discovery for this long, and this many inputs.
 _QUIET_SECONDS = 10
 _QUIET_INPUTS = 2000
@@ -77,9 +78,9 @@ class Exploration:
         #: The programs that are traced. There are none until the scheduler has built them.
         self.coverages: list[Coverage] = []
         self._seen: set[int] = set()
-        self._attempts = self._unseen = 0
+        #: The attempts at an input in this round, and why some of them led to no run.
+        self._attempts, self._skipped = 0, Counter[Skip]()
         self._waiting_left: float = _TOTAL_WAIT_SECONDS
-        self.skipped: Counter[Skip] = Counter()
         #: Whether the producers have stopped making inputs that had not been seen.
         self.has_run_dry = False
 
@@ -96,7 +97,7 @@ class Exploration:
         enough, poor_rounds = len(ledger) + quota, 0
         last_discovery = 0, budget.elapsed(), len(ledger)
         for number in count(1):
-            self._attempts = self._unseen = 0
+            self._attempts, self._skipped = 0, Counter()
             run_before = len(ledger)
             for producer in filter(self._is_chosen, producers):
                 for _ in range(_MOST_TURNS_IN_A_ROW):
@@ -107,7 +108,8 @@ class Exploration:
                     if corpus.discoveries == discoveries:
                         break
                     last_discovery = number, budget.elapsed(), len(ledger)
-            is_poor = self._unseen <= _POOR_SHARE * self._attempts
+            wasted = self._skipped[Skip.BROKE_A_RULE] + self._skipped[Skip.SEEN_BEFORE]
+            is_poor = self._attempts - wasted <= _POOR_SHARE * self._attempts
             # A generator that is seeded by the clock repeats itself for a second, and then goes on.
             may_recover = self._attempts and self._streams.is_printing
             # After a doubtful failure, the executor may refuse every input that is new.
@@ -125,11 +127,14 @@ class Exploration:
         return self._plan.uses(producer.name)
 
     def _is_quiet(self, number: int, last_round: int, last_time: float, inputs_then: int) -> bool:
-        if number >= max(_FEWEST_ROUNDS, last_round + _QUIET_ROUNDS):
+        if self._budget.thorough:
+            return number >= last_round + _QUIET_ROUNDS_IF_THOROUGH
+        has_goal = any(coverage.has_goal for coverage in self.coverages)
+        if number >= last_round + (_QUIET_ROUNDS_WITH_A_GOAL if has_goal else _QUIET_ROUNDS):
             return True
         has_waited = self._budget.elapsed() - last_time > _QUIET_SECONDS
         has_tried_many = len(self._ledger) - inputs_then > _QUIET_INPUTS
-        return has_waited and has_tried_many and not self._budget.thorough
+        return has_waited and has_tried_many
 
     def _turn(self, producer: Producer, deadline: Deadline, most: float) -> Turn:
         inputs = producer.inputs(RandomChoices(self._rng.getrandbits(64)))
@@ -160,7 +165,7 @@ class Exploration:
             self._seen.clear()
         for given in inputs:
             if reason := self._reason_to_skip(given):
-                self.skipped[reason] += 1
+                self._skipped[reason] += 1
                 yield None
             else:
                 most -= 1
@@ -176,7 +181,6 @@ class Exploration:
         if hash(given.text) in self._seen:
             return Skip.SEEN_BEFORE
         self._seen.add(hash(given.text))
-        self._unseen += 1
         if not self._plan.share.owns_generated(given):
             return Skip.FOR_ANOTHER_WORKER
         return Skip.LOOKS_SLOW if self._looks_slow(given) else None
@@ -189,7 +193,7 @@ class Exploration:
     def _worth_running(self, cases: Cases) -> Cases:
         for case in cases:
             if case and not self._streams.answers.is_worth_a_run(case):
-                self.skipped[Skip.HAS_NO_ANSWER] += 1
+                self._skipped[Skip.HAS_NO_ANSWER] += 1
                 case = None
             yield case
 

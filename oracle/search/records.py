@@ -14,6 +14,8 @@ from oracle.search.finding import Trial
 _RECENT = 48
 #: An input with more values than this is not kept as evidence, to save memory.
 _LARGEST_RECENT = 100_000
+#: A warm run that takes this long is timed as well as a fresh one would be.
+_TIMED_SECONDS = 0.25
 #: The time of a quicker run is not kept, to save memory.
 _NOTABLE_SECONDS = 0.01
 
@@ -74,16 +76,18 @@ class Records:
     def heaviest(self, limit_mb: int) -> list[Case]:
         """Return the heaviest cases whose true time or memory only a fresh process would show."""
         trials = {one.case.text: one for heaviest in self._heaviest for one in heaviest.trials}
+        warm = [trial for trial in trials.values() if not trial.fresh]
+        hungriest = max(warm, key=attrgetter("outcome.memory_mb"), default=None)
         return [
             trial.case
-            for trial in trials.values()
-            if not trial.fresh
-            and (trial.outcome.seconds < LONG_SECONDS or trial.outcome.memory_mb > limit_mb / 2)
+            for trial in warm
+            if trial.outcome.seconds < (LONG_SECONDS if trial is hungriest else _TIMED_SECONDS)
+            or trial.outcome.memory_mb > limit_mb / 2
         ]
 
     def _add_time(self, trial: Trial) -> None:
         seconds = trial.outcome.seconds
         if seconds > _NOTABLE_SECONDS:
             self._seconds_by_input[hash(trial.case.text)] = seconds
-        if trial.fresh or seconds > LONG_SECONDS:
+        if trial.fresh or seconds >= _TIMED_SECONDS:
             self.max_seconds = max(self.max_seconds or 0, seconds)

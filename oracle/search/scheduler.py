@@ -8,7 +8,7 @@ small inputs, for as long as they find anything new (`exploration.py`).
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import cached_property
-from itertools import groupby
+from itertools import dropwhile, groupby
 from math import inf
 
 from oracle.inputs.formats.described import DescribedFormat
@@ -49,6 +49,10 @@ _LARGE_VALUES = 2500
 #: The work of a turn of the problem's generators, and of the inputs that other workers offer.
 _GENERATORS_WORK = 4000
 _SHARED_WORK = 100_000
+#: Where few inputs keep the rules, listing the first tiny ones is given up after this many steps.
+_FIRST_TINY_STEPS = 3000
+#: The work of a turn in which the list of the smallest inputs goes on.
+_TINY_WORK = 10_000
 #: Tracing begins with this many of the inputs that have been run.
 _FIRST_TRACED = 60
 #: An endless search has its next large inputs after this many small ones.
@@ -134,10 +138,10 @@ class Scheduler:
         yield Turn("of yours", own, None, feedbacks, is_extra=True)
         if plan.near:
             yield Turn("nearby", plan.near, budget.start("nearby"))
-        yield self._tiny(TINY_CASES, budget.start("tiny"))
+        yield self._tiny(TINY_CASES, budget.start("tiny"), _FIRST_TINY_STEPS)
 
-    def _tiny(self, most: int, deadline: Deadline) -> Turn:
-        cases = self._streams.tiny(most if self._plan.uses("tiny") else 0)
+    def _tiny(self, most: int, deadline: Deadline, steps: float = inf) -> Turn:
+        cases = self._streams.tiny(most if self._plan.uses("tiny") else 0, steps=steps)
         return Turn("tiny", self._owned(cases), deadline, [self.exploration.answer_feedback])
 
     def _generated(self) -> Iterator[Turn]:
@@ -195,11 +199,12 @@ class Scheduler:
         most = _MOST_LISTED_IF_THOROUGH if self._budget.thorough else _MOST_LISTED
         if self._problem.format.estimated_count() <= most:
             turn = self._tiny(most, self._budget.start("every input"))
-        else:
-            turn = self._tiny(PROOF_CASES, self._budget.start("more tiny"))
-        yield turn._replace(cases=exploration.affordable(iter(turn.cases)))
+            yield turn._replace(cases=exploration.affordable(iter(turn.cases)))
         if not self._has_passed_all():
-            producers = [*self._guided, *bulk_producers(self._problem.format), *self._basic]
+            listed = self._streams.smallest.listed(PROOF_CASES)
+            unrun = dropwhile(lambda given: given and given.text in self._ledger, listed)
+            tiny = Producer("tiny", "tiny", lambda _: unrun, _TINY_WORK, traced=5)
+            producers = [tiny, *self._guided, *bulk_producers(self._problem.format), *self._basic]
             yield from exploration.turns(producers, self._budget.start("guided"), until_quiet=True)
 
     @cached_property

@@ -36,10 +36,11 @@ class Smallest:
         #: Whether no input so far was left out or came out of order.
         self._is_exact = True
 
-    def listed(self, most: int, below: float = inf) -> Stream:
-        """Yield the first `most` inputs that are smaller than `below`."""
+    def listed(self, most: int, below: float = inf, steps: float = inf) -> Stream:
+        """Yield the first `most` inputs that are smaller than `below`, in at most `steps`."""
         index = 0
-        while index < most:
+        while index < most and steps > 0:
+            steps -= 1
             given: Input | None = self._kept[index] if index < len(self._kept) else None
             if not given:
                 try:
@@ -55,9 +56,8 @@ class Smallest:
         """Return the first `most` inputs that are already listed. Listing more may never end."""
         return self._kept[:most]
 
-    def answered(self, most: int, below: float, solve: Callable[[Stream], Cases]) -> Cases:
-        """As `listed`, but with answers. `solve` is asked for those that are not known yet."""
-        inputs = self.listed(most, below)
+    def answered(self, inputs: Stream, solve: Callable[[Stream], Cases]) -> Cases:
+        """Answer listed inputs. `solve` is asked for the answers that are not known yet."""
         for given in inputs:
             if given and given.text not in self._answers:
                 yield from self._noting_answers(solve(chain([given], inputs)))
@@ -85,7 +85,7 @@ class Smallest:
         if tiny is None:
             self._is_exact = False
             return
-        for given in tiny:
+        for given in self._format.in_batches(iter(tiny)):
             if given:
                 self._sizes.append(given.measure.size)
                 self._hashes.append(hash(given.text))

@@ -28,10 +28,8 @@ from oracle.search.smallest import Smallest
 
 T = TypeVar("T")
 
-#: One seed gives at most this many large inputs,
-_LARGE_CASES = 38
-#: and stops once they hold this many values in all. The extremes test size better.
-_LARGE_VALUES = 500_000
+#: The large inputs of one seed stop once they hold this many values. The extremes test size better.
+_LARGE_VALUES = 250_000
 
 
 class Streams:
@@ -67,11 +65,11 @@ class Streams:
             self.answers.note(case)
         return cases, skipped
 
-    def tiny(self, most: int, below: float = inf) -> Cases:
+    def tiny(self, most: int, below: float = inf, steps: float = inf) -> Cases:
         """Yield the first `most` legal inputs that are smaller than `below`."""
         with self.budget.paused():
             self.problem.build()
-        cases = self.smallest.answered(most, below, self._solved)
+        cases = self.smallest.answered(self.smallest.listed(most, below, steps), self._solved)
         return self._noted(self._cross_checked(cases, "tiny"))
 
     def have_all_passed(self, ledger: Ledger, below: float = inf) -> bool:
@@ -219,7 +217,7 @@ def _blanked(inputs: Stream, skip: int) -> Stream:
 
 def _first_large(inputs: Stream) -> Stream:
     values = 0
-    for given in islice(inputs, _LARGE_CASES):
+    for given in inputs:
         yield given
         values += given.measure.values if given else 0
         if values > _LARGE_VALUES:

@@ -46,7 +46,8 @@ def test_what_is_drawn_or_mutated_at_random_is_legal(format, seed):
 @briefly
 @given(seeds)
 def test_every_variation_is_legal(format, seed):
-    for varied in format.variations(RandomChoices(seed), roomy(format, seed), 5):
+    variations = format.variations(RandomChoices(seed), roomy(format, seed))
+    for varied in filter(None, islice(variations, 5)):
         again = format.parse(varied.text)
         assert (again.text, again.arguments) == (varied.text, varied.arguments)
 

@@ -33,7 +33,7 @@ def test_variations_keep_the_sizes_and_the_rules_and_relate_their_values():
         return a
 
     format = ReadFormat(read)
-    found = format.variations(RandomChoices(1), format.parse("3\n1000 7000 99999"), 300)
+    found = filter(None, format.variations(RandomChoices(1), format.parse("3\n1000 7000 99999")))
     lists = [format.parse(given.text).arguments[0] for given in found]
     assert {len(a) for a in lists} == {3}
     assert any(max(a) < 10 for a in lists)

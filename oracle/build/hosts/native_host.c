@@ -43,6 +43,9 @@ int __getpagesize(void);
 #define MOST_FILE_PAGES 1024
 /* A fork ends once it has this many pages that only an earlier run used, for the same reason. */
 #define MOST_IDLE_PAGES 256
+/* A block of this size makes the heap grow once, before the snapshot. That leaves room for the
+ * buffers of an untied `cin`, for which every run would otherwise grow it again. */
+#define HEAP_FILLER_BYTES 120000
 /* These three are as in __init__.py. */
 #define SERIES_BYTES (1 << 16)
 #define SERIES_NANOSECONDS 10000000
@@ -263,8 +266,8 @@ static void end_run(int status, void *unused) {
 
 /* Returns 0 if the program cannot be run in a loop. */
 static int prepare_loop(long requests, long statuses) {
-    /* This spares each run the making of a heap. To free it would leave garbage for the program. */
-    void *volatile heap = malloc(1);
+    /* To free this would leave garbage for the program. */
+    void *volatile heap = malloc(HEAP_FILLER_BYTES);
     if (!heap) return 0;
     /* The pages on either side keep the host's mapping from merging with its neighbours. */
     long page = __getpagesize(), bytes = (sizeof *host / page + 1) * page;

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from math import inf
 
 from oracle.errors import InputError
@@ -16,6 +17,12 @@ from oracle.inputs.model.spans import SizeLabel
 Stream = Iterator[Input | None]
 #: For each text, says why a validator refuses it, or "" if it does not.
 Validator = Callable[[Sequence[str]], list[str]]
+
+#: Inputs are made under one guard until they have this many values, so that a deadline is put
+#: off by no more than a few small ones.
+_GUARDED_VALUES = 600
+#: An attempt counts as at least this many values.
+_ATTEMPT_VALUES = 20
 
 
 class Format(ABC):
@@ -32,6 +39,22 @@ class Format(ABC):
     def __init__(self) -> None:
         #: For each rule, how many attempts at an input were given up because of it.
         self.blame: Counter[str] = Counter()
+        #: What each run of a user's `read` needs around it. One will do for many runs.
+        self.guard: Callable[[], AbstractContextManager[None]] = nullcontext
+
+    def in_batches(self, inputs: Stream) -> Stream:
+        """Make a few inputs under each guard, since a guard costs as much as a small input."""
+        while True:
+            batch, room = list[Input | None](), _GUARDED_VALUES
+            with self.guard():
+                for given in inputs:
+                    batch.append(given)
+                    room -= max(given.measure.values if given else 0, _ATTEMPT_VALUES)
+                    if room <= 0:
+                        break
+            if not batch:
+                return
+            yield from batch
 
     @abstractmethod
     def parse(self, text: str) -> Input:
@@ -74,9 +97,9 @@ class Format(ABC):
     def mutate(self, choices: Choices, parent: Input) -> Input | None:
         return None
 
-    def variations(self, choices: RandomChoices, parent: Input, most: int) -> list[Input]:
+    def variations(self, choices: RandomChoices, parent: Input) -> Stream:
         """Make inputs with the parent's sizes and other values. Each costs less than a draw."""
-        return []
+        return iter(())
 
     def varied(self, seed: int) -> Stream:
         """Yield small independent inputs without end."""

@@ -1,10 +1,9 @@
 """A format that a description states in full, so that inputs can be made from it."""
 
 import re
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
-from itertools import islice
 from math import inf, prod
 
 from oracle.errors import Illegal, InputError
@@ -12,7 +11,7 @@ from oracle.inputs.formats.base import Format, Stream
 from oracle.inputs.generate import distributions
 from oracle.inputs.generate.choices import Choices, RandomChoices
 from oracle.inputs.generate.enumeration import Enumeration
-from oracle.inputs.generate.extremes import Extremes
+from oracle.inputs.generate.extremes import STYLES, Extremes
 from oracle.inputs.generate.ladder import ladder
 from oracle.inputs.generate.mutation import mutated
 from oracle.inputs.generate.repair import Repairer
@@ -57,8 +56,8 @@ class DescribedFormat(Format):
         super().__init__()
         self._model = InputModel(description)
         self._repairer = Repairer(self._model)
-        #: What each run of the description needs around it. One will do for many runs.
-        self.guard: Callable[[], AbstractContextManager[None]] = nullcontext
+        #: The styles of value that its extremes have.
+        self.extreme_styles: Sequence[str] = list(STYLES)
 
     @cached_property
     def model(self) -> InputModel:
@@ -139,19 +138,15 @@ class DescribedFormat(Format):
             return self.sample(choices, sizing, max_values=_MEDIUM_MAX_VALUES)
         return None
 
-    def variations(self, choices: RandomChoices, parent: Input, most: int) -> list[Input]:
+    def variations(self, choices: RandomChoices, parent: Input) -> Stream:
         """Stop once a few in a row are refused, since a rule may want more than chance gives."""
-        found, refusals = [], 0
-        with self.guard():
-            for draft in islice(variations(choices, parent), most):
-                if varied := self.rebuild(draft, parent):
-                    # These are slow to find, and random inputs such as the parent reach as far.
-                    varied.sizes, varied.magnitudes = {}, {}
-                    found.append(varied)
-                refusals = 0 if varied else refusals + 1
-                if refusals == _MOST_REFUSALS:
-                    break
-        return found
+        refusals = 0
+        for draft in variations(choices, parent):
+            varied = self.rebuild(draft, parent)
+            yield varied
+            refusals = 0 if varied else refusals + 1
+            if refusals == _MOST_REFUSALS:
+                return
 
     def large(self, seed: int) -> Stream:
         if any(size.sets_length for size in self.model.sizes):
@@ -160,7 +155,8 @@ class DescribedFormat(Format):
     def extremes(self, skip: int = 0) -> Stream:
         """Those that keep the probable rules come first, since a failure among them is sure."""
         for keeps_rules in (True, False) if self.model.has_probable_rules else (False,):
-            for given in Extremes(self.model, self._repairer, keeps_rules).inputs(skip):
+            extremes = Extremes(self.model, self._repairer, keeps_rules, self.extreme_styles)
+            for given in extremes.inputs(skip):
                 skip -= 1
                 yield given
 

@@ -75,7 +75,7 @@ def all_different(choices: Choices, request: Request) -> list[int]:
     step = max(1, (hi - lo + 1) // n)
     jitter = choices.integers(0, step - 1, min(n, hi - lo + 1))
     values = [lo + step * i + offset for i, offset in enumerate(jitter)]
-    choices.bulk().shuffle(values)
+    values = choices.bulk().shuffled(values)
     return (values * (n // len(values) + 1))[:n]
 
 

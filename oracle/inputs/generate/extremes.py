@@ -6,7 +6,7 @@ is chosen so that a search which runs out of time has still reached the bounds. 
 values, the attacks, and inputs with one size high and the rest low, come after.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import isqrt, log
 from typing import NamedTuple
@@ -90,12 +90,18 @@ class _Fit(NamedTuple):
 class Extremes:
     """The steps are the same each time. None is a step that is needless, or that has failed."""
 
-    def __init__(self, model: InputModel, repairer: Repairer, keep_probable_rules: bool) -> None:
+    def __init__(
+        self,
+        model: InputModel,
+        repairer: Repairer,
+        keep_probable_rules: bool,
+        styles: Sequence[str],
+    ) -> None:
         self._model, self._repairer = model, repairer
         self._keep_probable_rules = keep_probable_rules
         self._sizes = model.sizes
         self._max_values = MAX_GENERATED_VALUES
-        self._styles = [name for name in STYLES if self._passes_trial(name)] or list(STYLES)[:2]
+        self._styles = list(filter(self._passes_trial, styles)) or list(styles[:2])
         self._sizings: dict[_Plan, Sizing | None] = {}
         self._made: set[tuple[_Plan, str]] = set()
         self._texts: set[int] = set()

@@ -6,7 +6,7 @@ and to shrink, a brute force can often answer it, and even a slow program has ti
 """
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import islice
 
 from oracle.errors import InputError
 from oracle.inputs.generate.choices import RandomChoices
@@ -21,6 +21,12 @@ from oracle.inputs.model.structure import InputModel
 
 #: Random inputs climb through these sizes, so that a brute force can answer the first few.
 _RUNGS = (30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
+#: There are at most this many random inputs,
+_MOST_RANDOM = 27
+#: and they end once they have as many values as this many of the largest,
+_LARGEST_INPUTS = 5
+#: unless that is fewer values than this, which take no time.
+_CHEAP_VALUES = 25_000
 #: The medium inputs come after this many random ones.
 _BEFORE_MEDIUM = 6
 #: Their sizes are the first of these that gives no more than `_MEDIUM_VALUES` values. The first is
@@ -30,7 +36,7 @@ _MEDIUM_VALUES = 10_000
 
 
 def ladder(model: InputModel, repairer: Repairer, seed: int) -> Iterator[Input | None]:
-    """Yield without end. None is an input that could not be made."""
+    """None is an input that could not be made."""
     random = _random_inputs(model, repairer, seed)
     yield from islice(random, _BEFORE_MEDIUM)
     # With lower bounds, the extremes themselves are no larger than these would be.
@@ -42,9 +48,12 @@ def ladder(model: InputModel, repairer: Repairer, seed: int) -> Iterator[Input |
 
 
 def _random_inputs(model: InputModel, repairer: Repairer, seed: int) -> Iterator[Input | None]:
-    """Yield two for each rung, and then more of the largest."""
+    """Yield two for each rung, until a few have been as large as the bounds allow."""
     choices, highest = RandomChoices(seed), _RUNGS[0]
-    for turn in count():
+    largest = total = 0
+    for turn in range(_MOST_RANDOM):
+        if total > max(_CHEAP_VALUES, _LARGEST_INPUTS * largest):
+            return
         rung = turn // 2
         is_climbing = rung < len(_RUNGS) and _RUNGS[rung] <= 10 * highest
         cap = _RUNGS[rung] if is_climbing else highest
@@ -55,6 +64,7 @@ def _random_inputs(model: InputModel, repairer: Repairer, seed: int) -> Iterator
             yield None
         else:
             highest = cap
+            largest, total = max(largest, found.measure.values), total + found.measure.values
             yield found.named("large-random")
 
 

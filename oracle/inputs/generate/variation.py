@@ -14,21 +14,25 @@ from collections.abc import Iterator
 from oracle.inputs.generate.choices import RandomChoices
 from oracle.inputs.model.calls import Call, Calls
 from oracle.inputs.model.input import Input
-from oracle.inputs.model.slots import clamp
+from oracle.inputs.model.slots import Grid, clamp
 
 #: New values lie within one of these distances of zero, or of the bound that is nearest to it.
 _RADII = (2, 3, 4, 5, 7, 10, 10, 15, 20, 30, 50, 100, 300, 1000)
 #: The share of variations that have one value made from others.
 _RELATED_SHARE = 0.3
+#: A parent's variations have this many values in all, so a small one gets the most.
+_VARIED_VALUES = 1200
+#: A parent that is only a shape, as a grid or a graph is, gets this many.
+_FEW_VARIATIONS = 2
 
 
 def variations(rng: RandomChoices, parent: Input) -> Iterator[Calls]:
-    """Yield drafts without end, unless the parent has no values besides its sizes."""
+    """Yield drafts, of which there are none if the parent has no values besides its sizes."""
     places = parent.tree.free_places
     free: dict[int, list[int]] = {}
     for index, offset in places:
         free.setdefault(index, []).append(offset)
-    while places:
+    for _ in range(_worthwhile_count(parent) if places else 0):
         draft = list(parent.calls)
         is_related = rng.chance(_RELATED_SHARE)
         if not is_related or rng.chance(0.5):
@@ -40,6 +44,18 @@ def variations(rng: RandomChoices, parent: Input) -> Iterator[Calls]:
             index, offset = rng.pick(places)
             draft[index] = draft[index].with_value(offset, _related(rng, draft))
         yield draft
+
+
+def _worthwhile_count(parent: Input) -> int:
+    """Cells and indices matter for the shape that they make, which drawing varies better."""
+    indices = {place for link in parent.tree.links for place in link.indices}
+    for index, offset in parent.tree.free_places:
+        slot = parent.calls[index].slot
+        column = offset % len(slot.upper_bounds)
+        is_bound = any(at == index and not size.sets_length for size, at, *_ in parent.tree.counts)
+        if not (isinstance(slot, Grid) or (index, column) in indices or is_bound):
+            return _VARIED_VALUES // parent.measure.values
+    return _FEW_VARIATIONS
 
 
 def _with_small_values(rng: RandomChoices, call: Call, offsets: list[int], radius: int) -> Call:

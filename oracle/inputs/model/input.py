@@ -74,6 +74,7 @@ class Input:
     ) -> None:
         self.text, self.calls, self.arguments = text, calls, arguments
         self.structure = structure
+        self.measure = measure(calls)
         #: The reasons of the probable rules that it breaks.
         self.broken_rules = broken_rules
         self.name = ""
@@ -84,10 +85,6 @@ class Input:
         if self.measure != other.measure:
             return self.measure < other.measure
         return self._ranks() < other._ranks()
-
-    @cached_property
-    def measure(self) -> Measure:
-        return measure(self.calls)
 
     @cached_property
     def tree(self) -> SpanTree:

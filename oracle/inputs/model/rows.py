@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 from math import prod
 
 from oracle.inputs.model.slots import (
@@ -22,7 +21,11 @@ Columns = Sequence[Sequence[int]]
 
 def interleaved(columns: Columns) -> Values:
     """Return the values of a table row after row."""
-    return tuple(chain.from_iterable(zip(*columns, strict=False)))
+    width, rows = len(columns), min(map(len, columns), default=0)
+    values = [0] * (width * rows)
+    for offset, column in enumerate(columns):
+        values[offset::width] = column[:rows]
+    return tuple(values)
 
 
 def with_distinct_rows(columns: Columns, bounds: Sequence[Bounds]) -> Columns:
@@ -95,7 +98,7 @@ class Rows(Slot):
         return interleaved(with_distinct_rows(columns, self.ranges) if self.distinct else columns)
 
     def lines(self, values: Values) -> list[Values]:
-        return list(zip(*self.columns(values), strict=False))
+        return list(zip(*[iter(values)] * self.cols, strict=False))
 
     def decode(self, values: Values) -> list[Values]:
         return self.lines(values)

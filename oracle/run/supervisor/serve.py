@@ -49,6 +49,8 @@ def _serve(request_fd: int, reply_fd: int) -> None:
     with open(request_fd, "rb") as requests, open(reply_fd, "wb") as replies:
         commands, hosts, folder, work, links, stack_mb, contained, judge = wire.receive(requests)
         confine(stack_mb, folder if contained else None)
+        if processes.LINUX:  # Or each request would take the checker's core before it is done.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         scratch = Scratch(folder, work, links)
         dialogues = _dialogue_watcher(request_fd, folder, *judge) if judge else None
         watcher = dialogues or Watcher(request_fd)

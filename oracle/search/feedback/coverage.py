@@ -48,6 +48,11 @@ class Coverage:
         }
         self._corpus.weigh((self, "block"), weights)
 
+    @property
+    def has_goal(self) -> bool:
+        """Whether some branch has never been taken."""
+        return bool(self._frontier())
+
     def lines_not_run(self) -> list[int]:
         """List where the branches that never ran begin. A function never called is no branch."""
         if not self.tracer.has_ended_well:

@@ -58,7 +58,7 @@ def bulk_producers(format: Format) -> list[Producer]:
         producers.append(Producer("packed cases", "generated", packed, 8000))
     return [
         *producers,
-        Producer("variations", "generated", partial(sampling.variations, format), 50_000),
+        Producer("variations", "generated", partial(sampling.variations, format), 150_000),
     ]
 
 
@@ -83,7 +83,7 @@ def guided_producers(
         return boundaries(problem, corpus.choose(rng, _PARENTS, ANSWER), rng)
 
     producers = [
-        Producer("constants", "guided", constants, 1500),
+        Producer("constants", "guided", constants, 3000),
         Producer("near misses", "guided", near_misses, 2000),
         Producer("boundaries", "guided", both_sides, 3000),
     ]
@@ -92,14 +92,14 @@ def guided_producers(
             partial(from_operands, format, coverages),
             partial(_mutations, format, corpus),
         )
-        producers.append(Producer("operands", "guided", operands, 1500, traced=40, is_aimed=True))
+        producers.append(Producer("operands", "guided", operands, 3000, traced=40, is_aimed=True))
         producers.append(Producer("traced mutations", "guided", mutations, 1800, traced=150))
     return producers
 
 
 def _mutations(format: Format, corpus: Corpus, rng: RandomChoices) -> Stream:
     parents = corpus.choose(rng, _PARENTS) if format.draws else []
-    return (format.mutate(rng, parent) for parent in cycle(parents))
+    return format.in_batches(format.mutate(rng, parent) for parent in cycle(parents))
 
 
 def _edited(

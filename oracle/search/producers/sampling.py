@@ -1,6 +1,7 @@
 """The producers that need nothing but the format."""
 
 from contextlib import suppress
+from itertools import count
 
 from oracle.errors import InputError
 from oracle.inputs.formats.base import Format, Stream
@@ -8,8 +9,8 @@ from oracle.inputs.formats.described import DescribedFormat
 from oracle.inputs.generate.choices import RandomChoices
 from oracle.inputs.generate.sizing import packed
 
-#: Each random input gives its shape to this many variations.
-_VARIATIONS = 60
+#: In one turn, this many random inputs each give their shape to some variations.
+_SHAPES = 40
 #: A packed input has one of these numbers of test cases, if its bounds allow so many.
 _PACKED_CASES = (20, 100, 400, 2000)
 #: Each of those cases has sizes of about one of these.
@@ -19,8 +20,8 @@ _PACKED_VALUES = 40_000
 
 
 def random(format: Format, rng: RandomChoices) -> Stream:
-    while format.draws:
-        yield format.draw(rng)
+    if format.draws:
+        yield from format.in_batches(format.draw(rng) for _ in count())
 
 
 def medium(format: Format, rng: RandomChoices) -> Stream:
@@ -29,11 +30,11 @@ def medium(format: Format, rng: RandomChoices) -> Stream:
 
 
 def variations(format: Format, rng: RandomChoices) -> Stream:
-    while format.draws:
+    for _ in range(_SHAPES):
         shape = format.draw(rng, small=True)
         yield shape
         if shape:
-            yield from format.variations(rng, shape, _VARIATIONS)
+            yield from format.in_batches(format.variations(rng, shape))
 
 
 def packed_cases(format: DescribedFormat, rng: RandomChoices) -> Stream:
