@@ -9,6 +9,8 @@ A block is the body of a function, a loop, an `if` or an `else`. Its probe repor
 little cost even in a long loop. A comparison's probe reports its two whole numbers when they are
 closer than they have been in that run, or when either is larger, counted in binary digits.
 
+`oracle fix` puts the same block probe before every statement (`repair/mutants/schemata.py`).
+
 Probes write marks to standard error, which leaves the output as it was.
 """
 
@@ -94,7 +96,7 @@ def instrument(syntax: Syntax, grammar: str, comparisons: bool = True) -> Instru
             (node.start_byte, node.end_byte, code.comparison.format(number=number, **parts))
         )
     place = _place_for_runtime(syntax, grammar)
-    edits.append((place, place, code.runtime_for(len(bodies) + 1, len(compared))))
+    edits.append((place, place, code.runtime(len(bodies) + 1, len(compared))))
     return Instrumented(syntax.edited(*edits), _blocks(bodies))
 
 

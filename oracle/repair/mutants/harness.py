@@ -1,11 +1,9 @@
 """The main program that wraps the mutant schemata, in each language.
 
-It takes three arguments: the number of the mutant to run, its fuel, and the fuel left at
-which tracing starts. Fuel is a time limit. A mutant that uses it up writes `@out of fuel` to
+It takes three arguments: the number of the mutant to run, and two amounts of fuel. Fuel is a time
+limit. A run burns the first amount untraced, and then the second with the probes of
+`syntax/probes.py` switched on. Either may be 0. A mutant that uses up both writes `@out of fuel` to
 standard error and ends, which is far quicker than having its process killed and restarted.
-
-While tracing, statement 7 writes `@7` when it has run 1, 4, 16, 64... times. So the number of such
-lines gives the rough count, and they stay few enough to be kept.
 """
 
 import re
@@ -13,12 +11,14 @@ import signal
 from collections.abc import Callable
 from dataclasses import replace
 from keyword import iskeyword
+from textwrap import indent
 
 from oracle.build.source import Source
 from oracle.repair.code import Code
 from oracle.repair.mutants.schemata import marked
 from oracle.syntax.macros import macros_of, tree_with_macros
 from oracle.syntax.parsing import parse
+from oracle.syntax.probe_code import PROBE_CODE
 from oracle.syntax.structure import defined_name
 from oracle.syntax.tree import Node
 
@@ -29,9 +29,6 @@ PICK_FILE = "mutant.txt"
 #: Python and C burn fuel by their CPU clocks. Java and JavaScript burn a unit for each statement.
 FUEL_PER_SECOND = 10**8
 OUT_OF_FUEL = "@out of fuel"
-#: The counts at which a statement is reported, one bit for each: 1, 4, 16 and so on to 16,384. The
-#: probes test `count & (count - 1) == 0` for a power of two, and then test this mask.
-_REPORTED_COUNTS = 0x5555
 _CONTAINER = re.compile(r"(?:vector|deque|list|stack|\w*queue|\w*set|\w*map)<\D|string$")
 _LAZY_ARRAY = (
     "typedef {kind} oracle_{name}_t{sizes}; oracle_{name}_t &{name} = *({condition}"
@@ -44,22 +41,26 @@ _PYTHON = """
 lambda: [{names}]
 def __oracle_harness__():
     import _signal, os, sys
-    seconds, traced = (int(word) / {rate} for word in sys.argv[2:])
+    untraced, traced = (int(word) / {rate} for word in sys.argv[2:])
     del sys.argv[1:]
-    hits, left = {{}}, lambda: _signal.getitimer(_signal.ITIMER_PROF)[0]
-    def at(number):
-        if left() < traced:
-            count = hits[number] = hits.get(number, 0) + 1
-            if count & (count - 1) == 0 and count & {reported}:
-                os.write(2, b"\\n@%d\\n" % number)
+    with open({mutant_file!r}, "rb") as file:
+        text = file.read()
+    code = compile(text, __file__, "exec")
+    if traced:{runtime}
     def out_of_fuel(*_):
         os.write(2, b"\\n@out of fuel\\n")
         os._exit(1)
-    with open({mutant_file!r}, "rb") as file:
-        code = compile(file.read(), __file__, "exec")
-    globals().update(oracle_at=at)
-    _signal.signal(_signal.SIGPROF, out_of_fuel)
-    _signal.setitimer(_signal.ITIMER_PROF, seconds)
+    def start_tracing(*_, namespace=globals()):
+        namespace["oracle_step"] = oracle_block_
+        burn(traced, out_of_fuel)
+    def burn(seconds, then):
+        _signal.signal(_signal.SIGPROF, then)
+        _signal.setitimer(_signal.ITIMER_PROF, seconds)
+    globals().update(oracle_step=lambda number: None)
+    if untraced:
+        burn(untraced, start_tracing if traced else out_of_fuel)
+    else:
+        start_tracing()
     try:
         exec(code, globals())
     finally:
@@ -71,37 +72,37 @@ __oracle_harness__()
 _C = """{includes}
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #pragma GCC optimize("O0")
-static long long oracle_pick, oracle_fuel, oracle_traced, oracle_steps, oracle_used;
-static int oracle_hits[{statements}];
-static void oracle_trace(int number) {{
-    if (++oracle_steps % 512 == 0) oracle_used = (double)clock() / CLOCKS_PER_SEC * {rate};
-    if (oracle_fuel - oracle_used >= oracle_traced) return;
-    int count = ++oracle_hits[number];
-    if ((count & (count - 1)) == 0 && (count & {reported})) fprintf(stderr, "\\n@%d\\n", number);
+{runtime}
+static long long oracle_pick, oracle_untraced, oracle_traced;
+static volatile int oracle_is_tracing;
+#define oracle_step(number) (oracle_is_tracing ? oracle_block_(number) : (void)0)
+void oracle_signal(int, void (*)(int)) __asm__(oracle_symbol_(__USER_LABEL_PREFIX__, "signal"));
+void oracle_timer(int, long *, long *) __asm__(oracle_symbol_(__USER_LABEL_PREFIX__, "setitimer"));
+static void oracle_burn(long long fuel) {{
+    long timer[] = {{0, 0, fuel / {rate}, fuel % {rate} * 1000000 / {rate}}};
+    oracle_timer({timer}, timer, 0);
 }}
-#define oracle_at(number) (oracle_traced ? oracle_trace(number) : (void)0)
-#define oracle_quoted(prefix) #prefix
-#define oracle_symbol(prefix, name) __asm__(oracle_quoted(prefix) name)
-void oracle_signal(int, void (*)(int)) oracle_symbol(__USER_LABEL_PREFIX__, "signal");
-void oracle_timer(int, long *, long *) oracle_symbol(__USER_LABEL_PREFIX__, "setitimer");
-static void oracle_stop(int number) {{
-    fputs("\\n@out of fuel\\n", stderr);
-    _Exit(1);
+static void oracle_burnt(int number) {{
+    if (oracle_is_tracing || !oracle_traced) {{
+        fputs("\\n@out of fuel\\n", stderr);
+        _Exit(1);
+    }}
+    oracle_is_tracing = 1;
+    oracle_burn(oracle_traced);
 }}
 static long long oracle_picked(void) {{
-    if (oracle_fuel) return oracle_pick;
+    if (oracle_untraced || oracle_traced) return oracle_pick;
     FILE *file = fopen("{pick_file}", "r");
-    fscanf(file, "%lld %lld %lld", &oracle_pick, &oracle_fuel, &oracle_traced);
+    fscanf(file, "%lld %lld %lld", &oracle_pick, &oracle_untraced, &oracle_traced);
     fclose(file);
+    oracle_is_tracing = !oracle_untraced;
     return oracle_pick;
 }}
 static void oracle_start(void) {{
     oracle_picked();
-    long timer[] = {{0, 0, oracle_fuel / {rate}, oracle_fuel % {rate} * 1000000 / {rate}}};
-    oracle_signal({signal}, oracle_stop);
-    oracle_timer({timer}, timer, 0);
+    oracle_signal({signal}, oracle_burnt);
+    oracle_burn(oracle_is_tracing ? oracle_traced : oracle_untraced);
 }}
 {copies}
 int main(void) {{
@@ -116,37 +117,33 @@ import static oracle.Harness.*;
 {imports}
 class Harness {{
     static int oracle_pick;
-    static long oracle_fuel, oracle_traced;
-    static final int[] oracle_hits = new int[{statements}];
+    static long oracle_untraced, oracle_traced;
 
-    static void oracle_at(int number) {{
-        if (--oracle_fuel < 0) throw new Error("\\n@out of fuel\\n");
-        if (oracle_fuel >= oracle_traced) return;
-        int count = ++oracle_hits[number];
-        if ((count & (count - 1)) == 0 && (count & {reported}) != 0) {{
-            java.lang.System.err.println("\\n@" + number);
-        }}
+    static void oracle_step(int number) {{
+        if (--oracle_untraced >= 0) return;
+        if (--oracle_traced < 0) throw new Error("\\n@out of fuel\\n");
+        {probe}
     }}
 
     public static void main(String[] words) throws Throwable {{
         oracle_pick = Integer.parseInt(words[0]);
-        oracle_fuel = Long.parseLong(words[1]);
+        oracle_untraced = Long.parseLong(words[1]);
         oracle_traced = Long.parseLong(words[2]);
         String[] none = {{}};
         {calls}
     }}
 }}
+{runtime}
 {copies}
 """
 _JAVASCRIPT = """
-let [oracle_pick, oracle_fuel, oracle_traced] = process.argv.splice(2).map(Number);
-const oracle_hits = new Int32Array({statements});
-function oracle_at(number) {{
-    if (--oracle_fuel < 0) throw "\\n@out of fuel\\n";
-    if (oracle_fuel >= oracle_traced) return;
-    const count = ++oracle_hits[number];
-    if ((count & (count - 1)) === 0 && count & {reported}) console.error(`\\n@${{number}}`);
+let [oracle_pick, oracle_untraced, oracle_traced] = process.argv.splice(2).map(Number);
+function oracle_step(number) {{
+    if (--oracle_untraced >= 0) return;
+    if (--oracle_traced < 0) throw "\\n@out of fuel\\n";
+    {probe}
 }}
+{runtime}
 {copies}
 {calls}
 """
@@ -173,8 +170,10 @@ def _python(code: Code, _: Copies) -> Source:
     harness mentions all the program's names, in a lambda that is never called.
     """
     names = ", ".join(sorted(name for name in code.source.syntax.names if not iskeyword(name)))
+    # Each mutant has its own number of statements, which is below the length of its text.
+    runtime = indent(PROBE_CODE["python"].runtime("len(text)"), " " * 8)
     text = _PYTHON.format(
-        names=names, rate=FUEL_PER_SECOND, mutant_file=MUTANT_FILE, reported=_REPORTED_COUNTS
+        names=names, rate=FUEL_PER_SECOND, mutant_file=MUTANT_FILE, runtime=runtime
     )
     return replace(code.source, text=text)
 
@@ -301,11 +300,12 @@ def _filled(
     others = [number for number in copies if number]
     texts = [marked(number, f"\n{isolated(number, copies[number])}") for number in others]
     calls = [f"if (oracle_pick == {number}) {call(number)} else" for number in others]
+    probes = PROBE_CODE[code.grammar]
     text = template.format(
-        statements=len(code.statements) + 1,
+        runtime=probes.runtime(len(code.statements) + 1),
+        probe=probes.block.format(number="number"),
         copies="\n".join([isolated(0, copies[0]), *texts]),
         calls="\n".join([*calls, call(0)]),
-        reported=_REPORTED_COUNTS,
         **more,
     )
     return replace(code.source, text=text)

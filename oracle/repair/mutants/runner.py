@@ -1,6 +1,5 @@
 """Run mutants on tests. Their processes are confined just as a solution's are."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -23,6 +22,7 @@ from oracle.repair.mutants.schemata import placements_of, schemata
 from oracle.run.dialogue import tolerating_judge_failures
 from oracle.run.outcome import Job, Outcome
 from oracle.run.program import Program
+from oracle.syntax.probes import blocks_run
 from oracle.syntax.tree import Node
 from oracle.verdicts import Verdict
 
@@ -39,6 +39,8 @@ _SECONDS_PER_BYTE = 2e-5
 _RESTART_SECONDS = 0.4
 #: The sanitizers' own records take up to so much memory.
 _SANITIZER_MB = 512
+#: A trace tells counts apart up to 16,384. Larger ones often show only when the run was stopped.
+_MOST_HITS = 8
 
 #: A mutant is given by its edit. None stands for the program as it is.
 Mutant = Edit | None
@@ -146,12 +148,12 @@ class MutantRunner:
 
     def trace(self, mutant: Mutant, test: Test, seconds: float, skipped: float = 0) -> Trace:
         """Count the statements that run after the first `skipped` of the `seconds` allowed."""
-        # Tracing starts when less than `traced` is left. Twice the whole makes it start at once.
-        traced = seconds - skipped if skipped else 2 * seconds
-        outcome = self._run(mutant, test, seconds, traced)
+        outcome = self._run(mutant, test, skipped, traced=seconds - skipped)
         statements = self._code_with_probes(mutant).statements
-        numbers = map(int, re.findall(r"^@(\d+)$", outcome.stderr, re.MULTILINE))
-        hits = Counter(statements[number] for number in numbers if number < len(statements))
+        hits = Counter[Node]()
+        for number, binary_digits in blocks_run(outcome.stderr).items():
+            if number < len(statements):  # A program that writes out of bounds can spoil a mark.
+                hits[statements[number]] = min((binary_digits + 1) // 2, _MOST_HITS)
         return Trace(hits, _timed_out(outcome))
 
     def traced_statements(self, mutant: Mutant) -> list[Node]:
@@ -189,9 +191,9 @@ class MutantRunner:
                 return [Outcome(Verdict.RE, str(error), 1, 0, 0, "", "")]
         return [outcome for job in jobs for outcome in self._run_jobs([job], seconds)]
 
-    def _run(self, mutant: Mutant, test: Test, seconds: float, traced: float = 0) -> Outcome:
-        job = self._job(mutant, test, seconds, traced)
-        return self._run_jobs([job], _RESTART_SECONDS + 3 * seconds)[0]
+    def _run(self, mutant: Mutant, test: Test, untraced: float, traced: float = 0) -> Outcome:
+        job = self._job(mutant, test, untraced, traced)
+        return self._run_jobs([job], _RESTART_SECONDS + 3 * (untraced + traced))[0]
 
     def _time_limit(self, test: Test) -> float:
         """Return a mutant's time limit on a test: twice an amount that is enough without edits.
@@ -213,9 +215,10 @@ class MutantRunner:
             self._time_limits[test] = min(max(self._least_seconds, needed), judge_limit)
         return self._time_limits[test]
 
-    def _job(self, mutant: Mutant, test: Test, seconds: float, traced: float = 0) -> Job:
+    def _job(self, mutant: Mutant, test: Test, untraced: float, traced: float = 0) -> Job:
+        """The run has so many seconds with its probes off, and then so many with them on."""
         self._checkpoint()
-        fuel = [str(int(time * FUEL_PER_SECOND)) for time in (seconds, traced)]
+        fuel = [str(int(time * FUEL_PER_SECOND)) for time in (untraced, traced)]
         if not self.code.is_python:
             words = (str(self._numbers[mutant] if mutant else 0), *fuel)
             if self.code.is_c_or_cpp:

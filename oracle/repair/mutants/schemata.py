@@ -5,15 +5,16 @@ Each edit is put in behind a test of `oracle_pick`, a number that is given at ru
 as `i <= n` and edit 2 as `i < m`, the loop `while (i < n) sum += i++;` becomes, in outline,
 
     while (oracle_pick == 1 ? i <= n : oracle_pick == 2 ? i < m : i < n) {
-        oracle_at(7);
+        oracle_step(7);
         sum += i++;
     }
 
 An edit goes in the smallest condition, value, statement or block that holds it. Where there is
 none, as for the size of a global array, it gets a whole copy of the program.
 
-`oracle_at` is a probe, which every statement calls. It ends a mutant that runs for too long, and
-it can report which statements were reached.
+Every statement calls `oracle_step`, which `harness.py` defines. In a traced run that calls the
+block probe of `syntax/probes.py`, so each statement counts as a block. In Java and JavaScript it
+also ends a mutant that runs for too long.
 """
 
 import re
@@ -181,7 +182,7 @@ def _with_probe(
     The result is in braces, so that it is still one statement. A declaration gets none, since they
     would end the scope of its variables.
     """
-    probe = f"oracle_at({number})"
+    probe = f"oracle_step({number})"
     if code.is_python:
         shares_line = margin(statement).strip()
         return f"{probe}; {text}" if shares_line else f"{probe}\n{margin(statement)}{text}"
