@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
+from itertools import islice
 from typing import Self
 
 from oracle.build.builder import Flavour, prebuild
@@ -37,13 +38,11 @@ class Tracer:
         """Return None if its language has no probes, or if they break the build, as macros can."""
         if not (source := program.source):
             return None
-        for comparisons in (True, False):
-            if copy := instrument(source.syntax, source.language.grammar, comparisons):
-                with suppress(OracleError):
-                    probed = replace(source, text=copy.text)
-                    traced = Program(probed, program.limits, program.jobs, optimised=False)
-                    traced.copy_redirection(program)
-                    return cls(traced, copy.blocks)
+        for copy, blocks in _copies_with_probes(source):
+            with suppress(OracleError):
+                traced = Program(copy, program.limits, program.jobs, optimised=False)
+                traced.copy_redirection(program)
+                return cls(traced, blocks)
         return None
 
     def close(self) -> None:
@@ -68,9 +67,15 @@ def prebuild_traced(programs: Iterable[Program]) -> AbstractContextManager[None]
     builds: list[tuple[Source, Flavour]] = []
     for source in (program.source for program in programs):
         if source and source.language.grammar not in _NEED_NO_COMPILER:
-            copy = instrument(source.syntax, source.language.grammar, comparisons=True)
-            builds += [(replace(source, text=copy.text), "quick")] if copy else []
+            builds += [(copy, "quick") for copy, _ in islice(_copies_with_probes(source), 1)]
     return prebuild(builds)
+
+
+def _copies_with_probes(source: Source) -> Iterator[tuple[Source, list[Block]]]:
+    """Yield a copy with all the probes, and then one to fall back on, which probes only blocks."""
+    for comparisons in (True, False):
+        if copy := instrument(source.syntax, source.language.grammar, comparisons):
+            yield replace(source, text=copy.text), copy.blocks
 
 
 def _job(given: Input) -> Job:
