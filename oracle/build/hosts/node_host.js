@@ -37,6 +37,9 @@ const program = new vm.Script(
 );
 const request = Buffer.alloc(4096);
 let current;
+// Node opens its own standard error when a console first prints, and that makes the pipe
+// non-blocking. A long write would then fail, so we open it now and make it block again.
+process.stderr._handle?.setBlocking(true);
 
 class Run {
   constructor(args) {
