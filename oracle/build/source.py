@@ -44,6 +44,8 @@ class Source:
     caller: Caller | None = None
     #: The judge that it talks with, if its problem is interactive.
     interactor: Interactor | None = None
+    #: Whether its text has probes, whose marks each run then collects. See `syntax/probes.py`.
+    has_probes: bool = False
     #: Once it is built, the one of `language.standards` with which it compiled.
     standard: str = ""
 

@@ -10,6 +10,7 @@ from oracle.build.compiler import WORK_FOLDER, write_files
 from oracle.build.source import Source
 from oracle.build.toolchain import toolchain_for
 from oracle.build.warm import host_commands
+from oracle.syntax.probe_code import MARKS_FD
 
 #: Leaks are no fault in a contest. Memory from `malloc` is filled, to expose reading it unset.
 _SANITIZER_OPTIONS = "detect_leaks=0:handle_abort=1:max_malloc_fill_size=65536"
@@ -31,6 +32,8 @@ class Launch:
     contained: bool = True
     #: For an interactive problem, how to start the judge that each run talks with.
     judge: tuple[object, ...] | None = None
+    #: For a program with probes, the descriptor to which they write. Others find it closed.
+    marks_fd: int | None = None
 
 
 def shell_launch(command: str, memory_mb: int) -> Launch:
@@ -48,7 +51,8 @@ def install(built: Built, root: Path, memory_mb: int, *, sanitized: bool) -> Lau
     stack_mb = memory_mb + rules.runtime_mb
     if rules.stack_mb and not sanitized:  # The sanitizers make each frame larger.
         stack_mb = min(stack_mb, rules.stack_mb)
-    return Launch(commands, hosts, stack_mb, _environment(source, sanitized))
+    marks_fd = MARKS_FD if source.has_probes else None
+    return Launch(commands, hosts, stack_mb, _environment(source, sanitized), marks_fd=marks_fd)
 
 
 def _command(source: Source, template: str, folder: Path, memory_mb: int) -> list[str]:

@@ -74,6 +74,8 @@ class Outcome(NamedTuple):
     memory_mb: float
     stdout: str
     stderr: str
+    #: What its probes wrote, if it has any. `syntax/probes.py` reads this.
+    marks: str = ""
     #: Whether it read from standard input. This is known only for a fresh run.
     read_input: bool = False
     dialogue: Dialogue | None = None
@@ -88,12 +90,13 @@ class Outcome(NamedTuple):
 
     @classmethod
     def of(
-        cls, reply: tuple[int, str, float, int, bytes, bytes, bool, Any], limits: Limits
+        cls, reply: tuple[int, str, float, int, bytes, bytes, bytes, bool, Any], limits: Limits
     ) -> Self:
         """Interpret a supervisor's reply to a run that was to be stopped at `limits`."""
-        status, stopped, seconds, peak, out, err, read_input, record = reply
+        status, stopped, seconds, peak, out, err, marked, read_input, record = reply
         memory_mb = peak / 2**20
         stdout, stderr = out.decode(errors="replace"), err.decode(errors="replace")
+        marks = marked.decode(errors="replace") if marked else ""
         fault, detail = None, ""
         if stopped == "output":
             fault, detail = Verdict.OLE, say("printed more than {mb} MB", mb=limits.output_mb)
@@ -111,7 +114,9 @@ class Outcome(NamedTuple):
         elif status:
             fault, detail = Verdict.RE, _describe_exit(status, stderr)
         dialogue = Dialogue.of(record) if record else None
-        return cls(fault, detail, status, seconds, memory_mb, stdout, stderr, read_input, dialogue)
+        return cls(
+            fault, detail, status, seconds, memory_mb, stdout, stderr, marks, read_input, dialogue
+        )
 
 
 def _describe_exit(status: int, stderr: str) -> str:

@@ -72,6 +72,7 @@ class Worker:
                 launch.stack_mb,
                 launch.contained,
                 launch.judge,
+                launch.marks_fd,
             )
         )
 

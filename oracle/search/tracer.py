@@ -49,7 +49,7 @@ class Tracer:
         self._traced.close()
 
     def trace(self, inputs: Iterable[Input], deadline: Deadline) -> Iterator[tuple[Input, Outcome]]:
-        """Yield the inputs with their runs, whose standard error holds the marks."""
+        """Yield the inputs with their runs, whose `marks` say what the probes saw."""
         batch = Batch(self._traced, list(inputs), _job, _RUN_SECONDS, False, deadline.expired)
         seconds = 0.0
         for given, outcome in batch:
@@ -75,7 +75,7 @@ def _copies_with_probes(source: Source) -> Iterator[tuple[Source, list[Block]]]:
     """Yield a copy with all the probes, and then one to fall back on, which probes only blocks."""
     for comparisons in (True, False):
         if copy := instrument(source.syntax, source.language.grammar, comparisons):
-            yield replace(source, text=copy.text), copy.blocks
+            yield replace(source, text=copy.text, has_probes=True), copy.blocks
 
 
 def _job(given: Input) -> Job:

@@ -2,14 +2,18 @@
 
 from typing import NamedTuple
 
-#: One run reports at most this many comparisons, so that the marks of its blocks are not cut off.
+#: Probes write to this descriptor. It is far above those that a program opens, and above 100, below
+#: which the warm host of C closes all after a run. It is below 256, which is the limit on macOS.
+MARKS_FD = 200
+#: One run reports at most this many comparisons, since each takes time to write and to read.
 _MOST_REPORTS = 400
 
 
 class ProbeCode(NamedTuple):
     #: A statement, with `{number}` for the number of its block.
     block: str
-    #: What that statement calls. `@blocks` stands for how many blocks there are.
+    #: What that statement calls. `@blocks` stands for how many blocks there are, and `@fd` for
+    #: `MARKS_FD`.
     block_runtime: str
     #: An expression with the value of `{comparison}`, or "" if the language has no such probe.
     comparison: str = ""
@@ -22,13 +26,13 @@ class ProbeCode(NamedTuple):
         counts = {"@blocks": blocks, "@comparisons": comparisons, "@reports": _MOST_REPORTS}
         for name, count in counts.items():
             text = text.replace(name, str(count))
-        return text
+        return text.replace("@fd", str(MARKS_FD))
 
 
 # The program may give other meanings to the names of built-ins, so those are bound at the start.
 # To name `os` or `__import__` would make the warm host fork for every run.
 _PYTHON = r"""
-oracle_write_ = open(2, "wb", 0, closefd=False).write
+oracle_write_ = open(@fd, "wb", 0, closefd=False).write
 def oracle_block_(block, counts=[0] * @blocks, write=oracle_write_):
     count = counts[block] = counts[block] + 1
     if not count & (count - 1):
@@ -56,7 +60,7 @@ extern signed oracle_print_(signed, const char *, ...)
 static unsigned long oracle_counts_[@blocks];
 static void oracle_block_(signed block) {
     unsigned long count = ++oracle_counts_[block];
-    if (!(count & (count - 1))) oracle_print_(2, "\001%d\002", block);
+    if (!(count & (count - 1))) oracle_print_(@fd, "\001%d\002", block);
 }
 """
 _C_COMPARISONS = r"""
@@ -74,7 +78,7 @@ static signed oracle_report_(signed site, long long a, long long b) {
     for (oracle_at_ = 0; oracle_at_ < 3; oracle_at_++)
         if (now[oracle_at_] > oracle_records_[site][oracle_at_])
             oracle_records_[site][oracle_at_] = now[oracle_at_], is_record = 1;
-    if (is_record) oracle_room_--, oracle_print_(2, "\001%d %lld %lld\002", site, a, b);
+    if (is_record) oracle_room_--, oracle_print_(@fd, "\001%d %lld %lld\002", site, a, b);
     return 1;
 }
 #ifdef __cplusplus
@@ -89,13 +93,23 @@ static long long oracle_number_(unsigned long long x) { return x; }
 #define oracle_number_(x) (__builtin_classify_type(x) == 1 ? (long long)(x) : oracle_no_number_)
 #endif
 """
+# Java can reach a descriptor only by its path. The file is closed after each mark, or every run
+# would leave one open in the warm host.
 _JAVA = r"""
 class OracleProbes_ {
     static final long[] counts = new long[@blocks];
 
     static void block(int block) {
         long count = ++counts[block];
-        if ((count & (count - 1)) == 0) java.lang.System.err.print("\001" + block + "\002");
+        if ((count & (count - 1)) == 0) mark(java.lang.String.valueOf(block));
+    }
+
+    static void mark(java.lang.String text) {
+        try (java.io.OutputStream marks = new java.io.FileOutputStream("/dev/fd/@fd", true)) {
+            marks.write("\001".concat(text).concat("\002").getBytes());
+        } catch (java.io.IOException error) {
+            throw new java.io.UncheckedIOException(error);
+        }
     }
 }
 """
@@ -109,7 +123,7 @@ class OracleComparisons_ {
         long a = ((java.lang.Number) left).longValue(), b = ((java.lang.Number) right).longValue();
         if (beats(site, 0, 65 - bits(a - b)) | beats(site, 1, bits(a)) | beats(site, 2, bits(b))) {
             room--;
-            java.lang.System.err.print("\001" + site + " " + a + " " + b + "\002");
+            OracleProbes_.mark(site + " " + a + " " + b);
         }
         return true;
     }
@@ -126,10 +140,15 @@ class OracleComparisons_ {
 }
 """
 # Functions can be called before their definitions have run, so they keep their state on themselves.
+# An ES module has no `require`, and an older Node has no `getBuiltinModule`.
 _JAVASCRIPT = r"""
-;function oracle_block_(block) {
+;function oracle_mark_(text) {
+    const fs = (oracle_mark_.fs ||= (process.getBuiltinModule || require)("fs"));
+    fs.writeSync(@fd, `\x01${text}\x02`);
+}
+function oracle_block_(block) {
     const count = ++(oracle_block_.counts ||= new Float64Array(@blocks))[block];
-    if (!(count & (count - 1))) process.stderr.write(`\x01${block}\x02`);
+    if (!(count & (count - 1))) oracle_mark_(block);
 }
 """
 _JAVASCRIPT_COMPARISONS = r"""
@@ -141,26 +160,32 @@ function oracle_compare_(site, a, b) {
     if (now.some((value, at) => value > old[at])) {
         state.records[site] = now.map((value, at) => Math.max(value, old[at]));
         state.room--;
-        process.stderr.write(`\x01${site} ${a} ${b}\x02`);
+        oracle_mark_(`${site} ${a} ${b}`);
     }
     return true;
 }
 """
+# It ends without a line break, since a semicolon may follow.
 _GO = r"""
+import (oracle_strconv_ "strconv"; oracle_syscall_ "syscall")
+
 var oracle_counts_ [@blocks]uint64
 
 func oracle_block_(block int) {
 	oracle_counts_[block]++
 	if count := oracle_counts_[block]; count&(count-1) == 0 {
-		print("\x01", block, "\x02")
+		oracle_syscall_.Write(@fd, []byte("\x01" + oracle_strconv_.Itoa(block) + "\x02"))
 	}
-}
-"""
+}"""
 _RUST = r"""
 static mut ORACLE_COUNTS_: [u64; @blocks] = [0; @blocks];
 fn oracle_block_(block: usize) {
     let count = unsafe { ORACLE_COUNTS_[block] += 1; ORACLE_COUNTS_[block] };
-    if count.is_power_of_two() { eprint!("\x01{}\x02", block); }
+    if count.is_power_of_two() {
+        let file: std::fs::File = unsafe { std::os::unix::io::FromRawFd::from_raw_fd(@fd) };
+        let mut marks = std::mem::ManuallyDrop::new(file);
+        let _ = std::io::Write::write_all(&mut *marks, format!("\x01{}\x02", block).as_bytes());
+    }
 }
 """
 

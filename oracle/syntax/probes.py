@@ -11,7 +11,9 @@ closer than they have been in that run, or when either is larger, counted in bin
 
 `oracle fix` puts the same block probe before every statement (`repair/mutants/schemata.py`).
 
-Probes write marks to standard error, which leaves the output as it was.
+Probes write marks to a descriptor of their own, so nothing that the program does with its standard
+streams can lose them. A run has that descriptor if its `Source` has `has_probes` set, and the marks
+are then in `Outcome.marks`.
 """
 
 from __future__ import annotations
@@ -100,21 +102,21 @@ def instrument(syntax: Syntax, grammar: str, comparisons: bool = True) -> Instru
     return Instrumented(syntax.edited(*edits), _blocks(bodies))
 
 
-def blocks_run(errors: str) -> Counter[int]:
-    """Count each block's marks in a run's standard error.
+def blocks_run(marks: str) -> Counter[int]:
+    """Count each block's marks.
 
     That is the number of binary digits in how often the block ran: 1 for once, 3 for 4 to 7 times.
     """
-    return Counter(map(int, _BLOCK_MARK.findall(errors)))
+    return Counter(map(int, _BLOCK_MARK.findall(marks)))
 
 
-def work_done(errors: str) -> int:
+def work_done(marks: str) -> int:
     """Return how many blocks a run entered, to within a factor of two."""
-    return sum(1 << digits for digits in blocks_run(errors).values())
+    return sum(1 << digits for digits in blocks_run(marks).values())
 
 
-def operands_met(errors: str) -> list[Operands]:
-    return [Operands(*map(int, mark)) for mark in _COMPARISON_MARK.findall(errors)]
+def operands_met(marks: str) -> list[Operands]:
+    return [Operands(*map(int, mark)) for mark in _COMPARISON_MARK.findall(marks)]
 
 
 def _bodies(syntax: Syntax, grammar: str) -> list[Node]:
@@ -190,7 +192,14 @@ def _at_start(syntax: Syntax, grammar: str, body: Node, probe: str) -> list[Repl
 
 
 def _place_for_runtime(syntax: Syntax, grammar: str) -> int:
-    """Python and C must meet a function before its first call. The others may have it last."""
+    """Return the offset at which to put the code that the probes call.
+
+    Python and C must meet a function before its first call, and Go's imports must come before
+    its other declarations. The others may have the runtime last.
+    """
+    if grammar == "go":
+        opening = syntax.find("package_clause", "import_declaration")
+        return max((node.end_byte for node in opening), default=0)
     if grammar == "python":
         return max((node.end_byte for node in syntax.find("future_import_statement")), default=0)
     if grammar in ("c", "cpp"):

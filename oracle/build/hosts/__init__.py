@@ -13,9 +13,12 @@ have. There is one for each runtime, and all speak the same protocol to the supe
 
 To wake another process takes longer than a small run, so a host may go on by itself to a *series*
 of further runs. The file $ORACLE_SERIES holds their inputs, each followed by a null byte, in up
-to 64 KB. For each, the host writes `\\0\\1end of run\\1\\0` to both output streams, puts the input
+to 64 KB. For each, the host writes `\\0\\1end of run\\1\\0` to each output stream, puts the input
 in the file $ORACLE_STDIN, and runs the program. It writes a status only for the last run. It may
 stop after any run, and must after one that fails or changes the working folder, and after 10 ms.
+
+A program with probes has a third output stream, for their marks. $ORACLE_MARKS is then the number
+of its descriptor, which a host must leave open.
 
 A host that cannot clean up after a run exits with that run's status, and the supervisor starts
 another. A warm run never accuses a program by itself: a failure is repeated in a fresh process.

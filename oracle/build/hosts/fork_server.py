@@ -195,6 +195,9 @@ class _Reuse:
         self._spare_descriptors = [os.dup(one) for one in range(3)] if "open" in names else []
         self._input = os.open(os.environ["ORACLE_STDIN"], os.O_WRONLY)
         self._series = os.open(os.environ["ORACLE_SERIES"], os.O_RDONLY)
+        self._outputs = [1, 2]
+        if "ORACLE_MARKS" in os.environ:
+            self._outputs.append(int(os.environ["ORACLE_MARKS"]))
         self._recursion_limit = sys.getrecursionlimit()
         self._reseed: Callable[[], None] | None = None
         if "random" in names:
@@ -218,8 +221,8 @@ class _Reuse:
                 os.ftruncate(self._input, len(text))
             length = len(text)
             os.lseek(0, 0, os.SEEK_SET)
-            os.write(1, _END_OF_RUN)
-            os.write(2, _END_OF_RUN)
+            for descriptor in self._outputs:
+                os.write(descriptor, _END_OF_RUN)
             self._begin()
             yield
 

@@ -59,6 +59,7 @@ struct region {
 /* All that the host changes. It is mapped apart, and is in no snapshot. */
 struct host {
     long requests, statuses, streams[3], input, series, statm;
+    long marks; /* It is 0 if the program has no probes. */
     long page, program_break, mapped_pages, snapshot_pages;
     int status, regions;
     struct region region[MOST_REGIONS];
@@ -240,6 +241,7 @@ static void run_series(void) {
         next += length + 1;
         for (long stream = 1; stream < 3; stream++)
             CALL(write, stream, END_OF_RUN, sizeof END_OF_RUN - 1);
+        if (host->marks) CALL(write, host->marks, END_OF_RUN, sizeof END_OF_RUN - 1);
     }
 }
 
@@ -281,6 +283,8 @@ static int prepare_loop(long requests, long statuses) {
         host->streams[stream] = CALL(fcntl, stream, F_DUPFD, FIRST_HOST_FD);
     host->input = opened(getenv("ORACLE_STDIN"), O_WRONLY);
     host->series = opened(getenv("ORACLE_SERIES"), O_RDONLY);
+    const char *marks = getenv("ORACLE_MARKS");
+    if (marks) host->marks = number(&marks, 10);
     long maps = opened("/proc/self/maps", O_RDONLY), length = 0;
     for (long more; (more = CALL(read, maps, host->text + length, SERIES_BYTES - length)) > 0;)
         length += more;

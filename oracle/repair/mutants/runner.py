@@ -151,7 +151,7 @@ class MutantRunner:
         outcome = self._run(mutant, test, skipped, traced=seconds - skipped)
         statements = self._code_with_probes(mutant).statements
         hits = Counter[Node]()
-        for number, binary_digits in blocks_run(outcome.stderr).items():
+        for number, binary_digits in blocks_run(outcome.marks).items():
             if number < len(statements):  # A program that writes out of bounds can spoil a mark.
                 hits[statements[number]] = min((binary_digits + 1) // 2, _MOST_HITS)
         return Trace(hits, _timed_out(outcome))
@@ -235,8 +235,8 @@ class MutantRunner:
         original, limits = self._original, self._original.limits
         if self.is_sanitized:
             limits = replace(limits, memory_mb=limits.memory_mb + _SANITIZER_MB)
-        source = replace(source, language=replace(source.language, standards=self._standard()))
-        source = tolerating_judge_failures(source)
+        language = replace(source.language, standards=self._standard())
+        source = tolerating_judge_failures(replace(source, language=language, has_probes=True))
         program = Program(
             source, limits, original.jobs, sanitized=self.is_sanitized, optimised=False
         )

@@ -14,7 +14,7 @@ from time import monotonic
 from . import processes
 from .judges import Judge
 from .launchers import Launcher
-from .watch import SAMPLE_SECONDS, Meter, Watcher
+from .watch import SAMPLE_SECONDS, Ended, Meter, Watcher
 
 #: Whether the judge said it, and the line.
 Line = tuple[bool, bytes]
@@ -36,15 +36,15 @@ _FLUSH_SECONDS = 0.2
 
 
 class DialogueWatcher(Watcher):
-    def __init__(self, request_fd: int, judge: Judge, accepts: int) -> None:
+    def __init__(self, request_fd: int, marks_fd: int | None, judge: Judge, accepts: int) -> None:
         """`accepts` is the exit status with which the judge accepts a solution."""
-        super().__init__(request_fd)
+        super().__init__(request_fd, marks_fd)
         self._judge, self._accepts = judge, accepts
         os.close(_new_input())
 
     def converse(
         self, launcher: Launcher, args: list[str], data: bytes, limits: tuple[float, int, int]
-    ) -> tuple[tuple[int, str, float, int, bytes, bytes], Record]:
+    ) -> tuple[Ended, Record]:
         """Make one run. `data` holds the hidden data and its answer file, with a null between."""
         judge, self._transcript = self._judge, _Transcript()
         self._ending, self._unflushed = "", b""  # `Dialogue` explains these.
@@ -68,7 +68,7 @@ class DialogueWatcher(Watcher):
         if not judge.pid:
             self.hosts.discard(self._judge_pid)
         # What it complains of once it has been refused or left waiting is beside the point.
-        last = (*last[:4], b"", last[5][: self._errors_kept if self._ending else None])
+        last = (*last[:4], b"", last[5][: self._errors_kept if self._ending else None], last[6])
         ruling = status, judge.message, judge.result
         return last, (*self._transcript.ended(), self._ending, self._unflushed, *ruling)
 
@@ -102,7 +102,7 @@ class DialogueWatcher(Watcher):
     def _relay(self, status_fd: int | None = None, meter: Meter | None = None) -> bool:
         """Wait briefly for something to happen, and deal with it. Return whether anything did."""
         judge, boxes = self._judge, (self._to_judge, self._to_solution)
-        readers = [self._request_fd, self._out, self._err, self._wake, status_fd]
+        readers = [self._request_fd, *self._pipes, self._wake, status_fd]
         readers.append(self._from_judge if self._judge_may_speak else None)
         readers.append(judge.fd if judge.status is None else None)
         poller = select.poll()
@@ -112,7 +112,7 @@ class DialogueWatcher(Watcher):
             if box.waiting:
                 poller.register(box.fd, select.POLLOUT)
         ready = {fd for fd, _ in poller.poll(SAMPLE_SECONDS * 1000)}
-        for fd in ready & {self._request_fd, self._out, self._err, self._wake, status_fd}:
+        for fd in ready & {self._request_fd, *self._pipes, self._wake, status_fd}:
             self._handle(fd, status_fd, meter)
         if self._from_judge in ready:
             self._hear_judge()
@@ -120,7 +120,7 @@ class DialogueWatcher(Watcher):
             judge.poll()
         for box in boxes:
             box.send()
-        return bool(ready - {self._err})
+        return bool(ready.difference(self._pipes[1:]))  # Errors and marks are not said to anyone.
 
     def _collect(self, fd: int) -> int:
         length = super()._collect(fd)

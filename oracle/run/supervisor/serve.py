@@ -21,7 +21,7 @@ Run = tuple[Mode, bytes, tuple[str, ...], tuple[tuple[str, str], ...]]
 #: The seconds, and the bytes of memory and of output, at which it is stopped.
 Limits = tuple[float, int, int]
 #: What `Outcome.of` takes.
-Result = tuple[int, str, float, int, bytes, bytes, bool, object]
+Result = tuple[int, str, float, int, bytes, bytes, bytes, bool, object]
 
 #: No further run of a group is begun after this long, so that its results are not held up.
 _GROUP_SECONDS = 0.025
@@ -47,13 +47,16 @@ def main(request_fd: int, reply_fd: int) -> None:
 def _serve(request_fd: int, reply_fd: int) -> None:
     """`Worker` writes the messages that are read here."""
     with open(request_fd, "rb") as requests, open(reply_fd, "wb") as replies:
-        commands, hosts, folder, work, links, stack_mb, contained, judge = wire.receive(requests)
+        launch = wire.receive(requests)
+        commands, hosts, folder, work, links, stack_mb, contained, judge, marks_fd = launch
         confine(stack_mb, folder if contained else None)
         if processes.LINUX:  # Or each request would take the checker's core before it is done.
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         scratch = Scratch(folder, work, links)
-        dialogues = _dialogue_watcher(request_fd, folder, *judge) if judge else None
-        watcher = dialogues or Watcher(request_fd)
+        dialogues = _dialogue_watcher(request_fd, marks_fd, folder, *judge) if judge else None
+        watcher = dialogues or Watcher(request_fd, marks_fd)
+        if marks_fd:
+            os.environ["ORACLE_MARKS"] = str(marks_fd)  # This is for the warm hosts.
         launchers: dict[Mode, Launcher] = {}
 
         def launcher_for(mode: Mode) -> Launcher:
@@ -94,9 +97,7 @@ def _run_some(
     is_fresh = isinstance(launcher, Fresh)
     scratch.prepare(stdin, files, series, watch_input=is_fresh)
     earlier, last = watcher.run(launcher, list(args), *limits, len(series))
-    results: list[Result] = [
-        (0, "", 0.0, 0, stdout, stderr, False, None) for stdout, stderr in earlier
-    ]
+    results: list[Result] = [(0, "", 0.0, 0, *printed, False, None) for printed in earlier]
     results.append((*last, is_fresh and scratch.input_was_read(), None))
     if series:  # A host that makes one run at a time is soon offered only one more.
         launcher.longest_series = max(1, 4 * len(earlier))
@@ -116,6 +117,7 @@ def _converse(
 
 def _dialogue_watcher(
     request_fd: int,
+    marks_fd: int | None,
     folder: str,
     command: list[str],
     arguments: list[str],
@@ -127,7 +129,7 @@ def _dialogue_watcher(
     from .judges import JudgeHost, JudgeProgram
 
     judge = JudgeHost(command, setup) if setup else JudgeProgram(command, arguments, folder)
-    return DialogueWatcher(request_fd, judge, accepts)
+    return DialogueWatcher(request_fd, marks_fd, judge, accepts)
 
 
 def _launcher(

@@ -3,6 +3,7 @@
 import os
 import select
 import signal
+from itertools import repeat
 from time import monotonic
 
 from . import processes
@@ -17,24 +18,37 @@ _QUICK_RUN_SECONDS = 0.002
 _FURTHER_RUN_SECONDS = 0.0002
 _SERIES_SECONDS = 0.01
 #: This much is kept from each end of standard error. Java names the error first, and Python last.
-#: The two ends together have room for the marks of a traced run.
 _STDERR_KEPT = 14_000
-#: A warm host writes this to both streams between the runs of a series.
+#: This much is kept from each end of the marks. Probes write far less, a few bytes for each block.
+_MARKS_KEPT = 1 << 20
+#: A warm host writes this to each stream between the runs of a series.
 _END_OF_RUN = b"\0\1end of run\1\0"
 #: After a run, this many reads empty any pipe. The bound stops a writer that we failed to kill.
 _MOST_READS_LEFT = 64
 #: The unit of `ru_maxrss` is kilobytes on Linux, and bytes on macOS.
 _MAXRSS_BYTES = 1024 if processes.LINUX else 1
 
+#: A run's standard output, its standard error and the marks of its probes.
+Printed = tuple[bytes, bytes, bytes]
+#: A run's exit status, the limit that stopped it or "", its CPU seconds, its peak memory, and then
+#: what it printed.
+Ended = tuple[int, str, float, int, bytes, bytes, bytes]
+
 
 class Watcher:
-    """Owns the pipes that are every run's standard output and standard error."""
+    """Owns the pipes that are every run's standard output and standard error.
 
-    def __init__(self, request_fd: int) -> None:
+    A program with probes gets a third pipe for their marks, as its descriptor `marks_fd`.
+    """
+
+    def __init__(self, request_fd: int, marks_fd: int | None) -> None:
         self._request_fd = request_fd
         self._out, self._err = _capture(1), _capture(2)
+        self._pipes = [self._out, self._err]
+        if marks_fd:
+            self._pipes.append(_capture(marks_fd))
         self._printed = select.poll()
-        for fd in (self._out, self._err):
+        for fd in self._pipes:
             self._printed.register(fd, select.POLLIN)
         # When a child ends, SIGCHLD writes a byte to this pipe, which wakes the `poll` in
         # `_wait`. Python writes that byte only for a signal that has a handler.
@@ -53,16 +67,14 @@ class Watcher:
         memory: int,
         output: int,
         further_runs: int = 0,
-    ) -> tuple[list[tuple[bytes, bytes]], tuple[int, str, float, int, bytes, bytes]]:
+    ) -> tuple[list[Printed], Ended]:
         """Make one run under these limits, which are in seconds and bytes.
 
         A warm host may go on to some `further_runs`, and only the last run can be slow or fail.
-        So return the standard output and standard error of each earlier run. Then, for the
-        last, return its exit status, the limit that stopped it or "", its CPU seconds, its peak
-        memory and those two streams.
+        So return what each earlier run printed, and how the last one ended.
         """
-        self._stdout, self._stderr = bytearray(), bytearray()
-        self._earlier: dict[int, list[bytes]] = {self._out: [], self._err: []}
+        self._stdout, self._stderr, self._marks = bytearray(), bytearray(), bytearray()
+        self._earlier: dict[int, list[bytes]] = {fd: [] for fd in self._pipes}
         self._patience = _QUICK_RUN_SECONDS + min(
             further_runs * _FURTHER_RUN_SECONDS, _SERIES_SECONDS
         )
@@ -89,12 +101,13 @@ class Watcher:
         stopped = "memory" if meter.peak > memory else meter.exceeded
         stopped = "output" if len(self._stdout) > output else stopped
         stdout = bytes(self._stdout[: _STDERR_KEPT if stopped else output])
-        earlier = list(zip(self._earlier[self._out], self._earlier[self._err], strict=False))
-        for place, (printed, errors) in enumerate(earlier):
+        outputs, logs, *marked = self._earlier.values()
+        earlier = list(zip(outputs, logs, marked[0] if marked else repeat(b""), strict=False))
+        for place, (printed, errors, marks) in enumerate(earlier):
             if len(printed) > output:  # The host went on to the next run before we had seen that.
-                return earlier[:place], (0, "output", 0.0, 0, printed[:_STDERR_KEPT], errors)
-        last = meter.status or 0, stopped, meter.cpu, meter.peak, stdout, bytes(self._stderr)
-        return earlier, last
+                return earlier[:place], (0, "output", 0.0, 0, printed[:_STDERR_KEPT], errors, marks)
+        streams = stdout, bytes(self._stderr), bytes(self._marks)
+        return earlier, (meter.status or 0, stopped, meter.cpu, meter.peak, *streams)
 
     def _wait(self, status_fd: int | None, meter: "Meter", output: int) -> None:
         """Return when the run has an exit status, or as soon as it has to be stopped."""
@@ -102,7 +115,7 @@ class Watcher:
             return
         poller = select.poll()
         poller.register(self._request_fd, 0)  # Reports only that the checker has hung up.
-        for fd in (self._out, self._err, self._wake, status_fd):
+        for fd in (*self._pipes, self._wake, status_fd):
             if fd is not None:
                 poller.register(fd, select.POLLIN)
         while meter.status is None and len(self._stdout) <= output and meter.within_limits():
@@ -129,12 +142,13 @@ class Watcher:
             chunk = os.read(fd, 65536)
         except BlockingIOError:
             return 0
-        printed = self._stdout if fd == self._out else self._stderr
+        printed = (self._stdout, self._stderr, self._marks)[self._pipes.index(fd)]
         printed += chunk
         if (end := printed.rfind(_END_OF_RUN, -len(chunk) - len(_END_OF_RUN))) >= 0:
             self._earlier[fd] += bytes(printed[:end]).split(_END_OF_RUN)
             del printed[: end + len(_END_OF_RUN)]
         del self._stderr[_STDERR_KEPT:-_STDERR_KEPT]
+        del self._marks[_MARKS_KEPT:-_MARKS_KEPT]
         return len(chunk)
 
 

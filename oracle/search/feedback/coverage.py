@@ -38,8 +38,8 @@ class Coverage:
 
     def add(self, inputs: Sequence[Input], deadline: Deadline) -> None:
         for given, outcome in self.tracer.trace(inputs, deadline):
-            self._add_blocks(given, blocks_run(outcome.stderr))
-            for operands in operands_met(outcome.stderr):
+            self._add_blocks(given, blocks_run(outcome.marks))
+            for operands in operands_met(outcome.marks):
                 self._add_operands(given, operands)
         nearly_there = {self.tracer.blocks[index].parent for index in self._frontier()}
         weights: dict[Hashable, float] = {

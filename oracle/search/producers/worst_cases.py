@@ -90,7 +90,7 @@ def worst_case(
         cap = _cap_for(format, values, highest)
         inputs = yield from _distinct_inputs(format, [_CONTROL, *recipes[:entrants]], cap)
         work = {
-            inputs[given]: work_done(ran.stderr) for given, ran in tracer.trace(inputs, deadline)
+            inputs[given]: work_done(ran.marks) for given, ran in tracer.trace(inputs, deadline)
         }
         threshold = _HEAVY_FACTOR * work.get(_CONTROL, 0)
         recipes = sorted((one for one in work if work[one] > threshold), key=lambda one: -work[one])
