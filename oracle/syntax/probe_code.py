@@ -93,20 +93,23 @@ static long long oracle_number_(unsigned long long x) { return x; }
 #define oracle_number_(x) (__builtin_classify_type(x) == 1 ? (long long)(x) : oracle_no_number_)
 #endif
 """
-# Java can reach a descriptor only by its path. The file is closed after each mark, or every run
-# would leave one open in the warm host.
+# Java can reach a descriptor only by opening its path. The warm host puts its own `openMarks` in
+# place of this one, so that it can close the file after each run.
 _JAVA = r"""
 class OracleProbes_ {
     static final long[] counts = new long[@blocks];
+    static final java.io.PrintStream marks = openMarks("/dev/fd/@fd");
 
     static void block(int block) {
         long count = ++counts[block];
         if ((count & (count - 1)) == 0) mark(java.lang.String.valueOf(block));
     }
 
-    static void mark(java.lang.String text) {
-        try (java.io.OutputStream marks = new java.io.FileOutputStream("/dev/fd/@fd", true)) {
-            marks.write("\001".concat(text).concat("\002").getBytes());
+    static void mark(java.lang.String text) { marks.print("\001".concat(text).concat("\002")); }
+
+    static java.io.PrintStream openMarks(java.lang.String path) {
+        try {
+            return new java.io.PrintStream(new java.io.FileOutputStream(path, true));
         } catch (java.io.IOException error) {
             throw new java.io.UncheckedIOException(error);
         }

@@ -214,3 +214,12 @@ def test_an_es_module_has_marks():
         if plain.run(Job(), 5).fault:
             pytest.skip("this Node does not detect ES modules")
     assert digits_by_line(*traced(text, "javascript")) == {3: 3, 4: 0}
+
+
+def test_the_java_host_closes_the_marks_of_each_run():
+    text = """public class Main { public static void main(String[] words) {
+    System.out.println(new java.io.File("/dev/fd").list().length); } }"""
+    with program(text, "java") as plain, with_probes(plain)[1] as built:
+        runs = built.run_all([Job()] * 30, 5)
+    counts = [int(ran.stdout) for ran in runs]
+    assert max(counts) - min(counts) < 5  # The JVM itself opens a file now and then.

@@ -62,6 +62,13 @@ public final class OracleHost {
         throw new Exit();
     }
 
+    /** What probes get in place of their own openMarks. The stream is closed with the run's others. */
+    public static synchronized PrintStream openMarks(String path) throws IOException {
+        PrintStream marks = new PrintStream(new FileOutputStream(path, true));
+        streams.add(marks);
+        return marks;
+    }
+
     public static void main(String[] args) throws Exception {
         library = new URLClassLoader(new URL[] {new File(args[0]).toURI().toURL()});
         mainName = args[1];
@@ -193,7 +200,9 @@ public final class OracleHost {
         for (int at : offsets) {
             if (code[at] != 9 && code[at] != 10) continue; // Only fields and methods.
             String member = name(file, offsets, at + 1) + "." + name(file, offsets, at + 3);
-            if (REDIRECTED.contains(member)) file.putChar(at + 1, (char) (count + 1));
+            // The probes are in the program's own package, if it has one.
+            boolean opensMarks = member.endsWith("OracleProbes_.openMarks");
+            if (opensMarks || REDIRECTED.contains(member)) file.putChar(at + 1, (char) (count + 1));
         }
         boolean isClass = (file.getChar(end) & (Modifier.INTERFACE | ENUM)) == 0;
         if (findStatics(file, offsets, end, isClass && className.equals(mainName))) withStatics.add(className);
