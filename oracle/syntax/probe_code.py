@@ -12,21 +12,17 @@ _MOST_REPORTS = 400
 class ProbeCode(NamedTuple):
     #: A statement, with `{number}` for the number of its block.
     block: str
-    #: What that statement calls. `@blocks` stands for how many blocks there are, and `@fd` for
-    #: `MARKS_FD`.
-    block_runtime: str
     #: An expression with the value of `{comparison}`, or "" if the language has no such probe.
-    comparison: str = ""
-    #: What that expression calls. `@comparisons` and `@reports` stand for how many there are.
-    comparison_runtime: str = ""
+    comparison: str
+    #: What the probes call. `runtime_for` fills in the words that start with `@`.
+    runtime: str
 
-    def runtime(self, blocks: int | str, comparisons: int = 0) -> str:
-        """Return the code that so many probes need. `blocks` may be an expression in Python."""
-        text = self.block_runtime + (self.comparison_runtime if comparisons else "")
-        counts = {"@blocks": blocks, "@comparisons": comparisons, "@reports": _MOST_REPORTS}
+    def runtime_for(self, blocks: int | str, comparisons: int = 0) -> str:
+        counts = {"@blocks": blocks, "@comparisons": comparisons + 1, "@reports": _MOST_REPORTS}
+        text = self.runtime.replace("@fd", str(MARKS_FD))
         for name, count in counts.items():
             text = text.replace(name, str(count))
-        return text.replace("@fd", str(MARKS_FD))
+        return text
 
 
 # The program may give other meanings to the names of built-ins, so those are bound at the start.
@@ -37,8 +33,6 @@ def oracle_block_(block, counts=[0] * @blocks, write=oracle_write_):
     count = counts[block] = counts[block] + 1
     if not count & (count - 1):
         write(b"\x01%d\x02" % block)
-"""
-_PYTHON_COMPARISONS = r"""
 def oracle_compare_(site, a, b, records={}, room=[@reports], write=oracle_write_,
                     type=type, int=int, min=min, max=max):
     if type(a) is type(b) is int and room[0]:
@@ -58,15 +52,13 @@ _C = r"""
 extern signed oracle_print_(signed, const char *, ...)
     __asm__(oracle_symbol_(__USER_LABEL_PREFIX__, "dprintf"));
 static unsigned long oracle_counts_[@blocks];
+static unsigned char oracle_records_[@comparisons][3];
+static signed oracle_room_ = @reports;
+static const long long oracle_no_number_ = -9223372036854775807LL - 1;
 static void oracle_block_(signed block) {
     unsigned long count = ++oracle_counts_[block];
     if (!(count & (count - 1))) oracle_print_(@fd, "\001%d\002", block);
 }
-"""
-_C_COMPARISONS = r"""
-static unsigned char oracle_records_[@comparisons][3];
-static signed oracle_room_ = @reports;
-static const long long oracle_no_number_ = -9223372036854775807LL - 1;
 static signed oracle_bits_(long long a, long long b) {
     unsigned long long x = a < b ? b : a, y = a < b ? a : b;
     return x == y ? 0 : 64 - __builtin_clzll(x - y);
@@ -98,6 +90,8 @@ static long long oracle_number_(unsigned long long x) { return x; }
 _JAVA = r"""
 class OracleProbes_ {
     static final long[] counts = new long[@blocks];
+    static final int[][] records = new int[@comparisons][3];
+    static int room = @reports;
     static final java.io.PrintStream marks = openMarks("/dev/fd/@fd");
 
     static void block(int block) {
@@ -114,19 +108,13 @@ class OracleProbes_ {
             throw new java.io.UncheckedIOException(error);
         }
     }
-}
-"""
-_JAVA_COMPARISONS = r"""
-class OracleComparisons_ {
-    static final int[][] records = new int[@comparisons][3];
-    static int room = @reports;
 
     static boolean compare(int site, Object left, Object right) {
         if (room == 0 || !isWhole(left) || !isWhole(right)) return true;
         long a = ((java.lang.Number) left).longValue(), b = ((java.lang.Number) right).longValue();
         if (beats(site, 0, 65 - bits(a - b)) | beats(site, 1, bits(a)) | beats(site, 2, bits(b))) {
             room--;
-            OracleProbes_.mark(site + " " + a + " " + b);
+            mark(site + " " + a + " " + b);
         }
         return true;
     }
@@ -153,8 +141,6 @@ function oracle_block_(block) {
     const count = ++(oracle_block_.counts ||= new Float64Array(@blocks))[block];
     if (!(count & (count - 1))) oracle_mark_(block);
 }
-"""
-_JAVASCRIPT_COMPARISONS = r"""
 function oracle_compare_(site, a, b) {
     const state = (oracle_compare_.state ||= { room: @reports, records: [] });
     if (!state.room || !Number.isSafeInteger(a) || !Number.isSafeInteger(b)) return true;
@@ -194,32 +180,28 @@ fn oracle_block_(block: usize) {
 
 _C_CODE = ProbeCode(
     "oracle_block_({number});",
-    _C,
     "(oracle_report_({number}, oracle_number_({left}), oracle_number_({right})) && {comparison})",
-    _C_COMPARISONS,
+    _C,
 )
 #: By the name of the grammar.
 PROBE_CODE = {
     "python": ProbeCode(
         "oracle_block_({number})",
-        _PYTHON,
         "(oracle_compare_({number}, {left}, {right}) and {comparison})",
-        _PYTHON_COMPARISONS,
+        _PYTHON,
     ),
     "c": _C_CODE,
     "cpp": _C_CODE,
     "java": ProbeCode(
         "OracleProbes_.block({number});",
+        "(OracleProbes_.compare({number}, {left}, {right}) && {comparison})",
         _JAVA,
-        "(OracleComparisons_.compare({number}, {left}, {right}) && {comparison})",
-        _JAVA_COMPARISONS,
     ),
     "javascript": ProbeCode(
         "oracle_block_({number});",
-        _JAVASCRIPT,
         "(oracle_compare_({number}, {left}, {right}) && {comparison})",
-        _JAVASCRIPT_COMPARISONS,
+        _JAVASCRIPT,
     ),
-    "go": ProbeCode("oracle_block_({number});", _GO),
-    "rust": ProbeCode("crate::oracle_block_({number});", _RUST),
+    "go": ProbeCode("oracle_block_({number});", "", _GO),
+    "rust": ProbeCode("crate::oracle_block_({number});", "", _RUST),
 }

@@ -98,7 +98,7 @@ def instrument(syntax: Syntax, grammar: str, comparisons: bool = True) -> Instru
             (node.start_byte, node.end_byte, code.comparison.format(number=number, **parts))
         )
     place = _place_for_runtime(syntax, grammar)
-    edits.append((place, place, code.runtime(len(bodies) + 1, len(compared))))
+    edits.append((place, place, code.runtime_for(len(bodies) + 1, len(compared))))
     return Instrumented(syntax.edited(*edits), _blocks(bodies))
 
 

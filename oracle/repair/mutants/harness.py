@@ -47,20 +47,14 @@ def __oracle_harness__():
         text = file.read()
     code = compile(text, __file__, "exec")
     if traced:{runtime}
-    def out_of_fuel(*_):
-        os.write(2, b"\\n@out of fuel\\n")
-        os._exit(1)
-    def start_tracing(*_, namespace=globals()):
+    def burnt(*_, namespace=globals()):
+        if not traced or namespace["oracle_step"] is oracle_block_:
+            os.write(2, b"\\n@out of fuel\\n")
+            os._exit(1)
         namespace["oracle_step"] = oracle_block_
-        burn(traced, out_of_fuel)
-    def burn(seconds, then):
-        _signal.signal(_signal.SIGPROF, then)
-        _signal.setitimer(_signal.ITIMER_PROF, seconds)
-    globals().update(oracle_step=lambda number: None)
-    if untraced:
-        burn(untraced, start_tracing if traced else out_of_fuel)
-    else:
-        start_tracing()
+    globals().update(oracle_step=(lambda number: None) if untraced else oracle_block_)
+    _signal.signal(_signal.SIGPROF, burnt)
+    _signal.setitimer(_signal.ITIMER_PROF, untraced or traced, traced)
     try:
         exec(code, globals())
     finally:
@@ -79,17 +73,13 @@ static volatile int oracle_is_tracing;
 #define oracle_step(number) (oracle_is_tracing ? oracle_block_(number) : (void)0)
 void oracle_signal(int, void (*)(int)) __asm__(oracle_symbol_(__USER_LABEL_PREFIX__, "signal"));
 void oracle_timer(int, long *, long *) __asm__(oracle_symbol_(__USER_LABEL_PREFIX__, "setitimer"));
-static void oracle_burn(long long fuel) {{
-    long timer[] = {{0, 0, fuel / {rate}, fuel % {rate} * 1000000 / {rate}}};
-    oracle_timer({timer}, timer, 0);
-}}
+#define oracle_timeval(fuel) (fuel) / {rate}, (fuel) % {rate} * 1000000 / {rate}
 static void oracle_burnt(int number) {{
     if (oracle_is_tracing || !oracle_traced) {{
         fputs("\\n@out of fuel\\n", stderr);
         _Exit(1);
     }}
     oracle_is_tracing = 1;
-    oracle_burn(oracle_traced);
 }}
 static long long oracle_picked(void) {{
     if (oracle_untraced || oracle_traced) return oracle_pick;
@@ -101,8 +91,10 @@ static long long oracle_picked(void) {{
 }}
 static void oracle_start(void) {{
     oracle_picked();
+    long long first = oracle_is_tracing ? oracle_traced : oracle_untraced;
+    long timer[] = {{oracle_timeval(oracle_traced), oracle_timeval(first)}};
     oracle_signal({signal}, oracle_burnt);
-    oracle_burn(oracle_is_tracing ? oracle_traced : oracle_untraced);
+    oracle_timer({timer}, timer, 0);
 }}
 {copies}
 int main(void) {{
@@ -171,7 +163,7 @@ def _python(code: Code, _: Copies) -> Source:
     """
     names = ", ".join(sorted(name for name in code.source.syntax.names if not iskeyword(name)))
     # Each mutant has its own number of statements, which is below the length of its text.
-    runtime = indent(PROBE_CODE["python"].runtime("len(text)"), " " * 8)
+    runtime = indent(PROBE_CODE["python"].runtime_for("len(text)"), " " * 8)
     text = _PYTHON.format(
         names=names, rate=FUEL_PER_SECOND, mutant_file=MUTANT_FILE, runtime=runtime
     )
@@ -302,7 +294,7 @@ def _filled(
     calls = [f"if (oracle_pick == {number}) {call(number)} else" for number in others]
     probes = PROBE_CODE[code.grammar]
     text = template.format(
-        runtime=probes.runtime(len(code.statements) + 1),
+        runtime=probes.runtime_for(len(code.statements) + 1),
         probe=probes.block.format(number="number"),
         copies="\n".join([isolated(0, copies[0]), *texts]),
         calls="\n".join([*calls, call(0)]),
