@@ -19,6 +19,7 @@ from oracle.report.result import Report
 from oracle.report.transcript import text_of
 from oracle.run.outcome import Job
 from oracle.run.program import Program
+from oracle.syntax.probes import blocks_run, instrument
 from oracle.verdicts import Limits, Verdict
 
 GUESS = str(EXAMPLES / "guess")
@@ -75,6 +76,17 @@ def test_every_language_holds_dialogues_fresh_and_warm(language, tmp_path):
             assert built.warm == (language not in ("javascript", "rust", "go"))
     assert [(one.fault, one.stdout) for one in outcomes] == [(None, "accepted\n")] * 4
     assert [one.dialogue.lines[-1].text for one in outcomes] == ["2\n", "8\n", "4\n", "10\n"]
+
+
+def test_a_dialogue_has_the_marks_of_its_probes(write):
+    source = make_source("a", ECHOES["python"], language_named("python"))
+    source = replace(source, text=instrument(source.syntax, "python").text, has_probes=True)
+    with (
+        closing(open_problem(str(write("p.py", READ + ECHO)), Request(problem="p"))) as problem,
+        Program(replace(source, interactor=problem.interactor), Limits(9, 512)) as built,
+    ):
+        runs = [*built.run_all([Job("1\n"), Job("7\n")], 9), built.run(Job("9\n"), 9)]
+    assert [(ran.stdout, blocks_run(ran.marks)) for ran in runs] == [("accepted\n", {0: 2})] * 3
 
 
 def test_an_off_by_one_search_gives_the_smallest_secret_and_replays():
