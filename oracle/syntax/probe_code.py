@@ -14,12 +14,14 @@ class ProbeCode(NamedTuple):
     block: str
     #: An expression with the value of `{comparison}`, or "" if the language has no such probe.
     comparison: str
-    #: What the probes call. `runtime_for` fills in the words that start with `@`.
+    #: What the probes call. `runtime_for` fills in the words that start with `@`. Only
+    #: comparisons need what follows `@cut`, which would take time to compile.
     runtime: str
 
     def runtime_for(self, blocks: int | str, comparisons: int = 0) -> str:
         counts = {"@blocks": blocks, "@comparisons": comparisons + 1, "@reports": _MOST_REPORTS}
-        text = self.runtime.replace("@fd", str(MARKS_FD))
+        text, _, rest = self.runtime.replace("@fd", str(MARKS_FD)).partition("@cut")
+        text += rest if comparisons else ""
         for name, count in counts.items():
             text = text.replace(name, str(count))
         return text
@@ -52,13 +54,14 @@ _C = r"""
 extern signed oracle_print_(signed, const char *, ...)
     __asm__(oracle_symbol_(__USER_LABEL_PREFIX__, "dprintf"));
 static unsigned long oracle_counts_[@blocks];
-static unsigned char oracle_records_[@comparisons][3];
-static signed oracle_room_ = @reports;
-static const long long oracle_no_number_ = -9223372036854775807LL - 1;
 static void oracle_block_(signed block) {
     unsigned long count = ++oracle_counts_[block];
     if (!(count & (count - 1))) oracle_print_(@fd, "\001%d\002", block);
 }
+@cut
+static unsigned char oracle_records_[@comparisons][3];
+static signed oracle_room_ = @reports;
+static const long long oracle_no_number_ = -9223372036854775807LL - 1;
 static signed oracle_bits_(long long a, long long b) {
     unsigned long long x = a < b ? b : a, y = a < b ? a : b;
     return x == y ? 0 : 64 - __builtin_clzll(x - y);
@@ -90,8 +93,6 @@ static long long oracle_number_(unsigned long long x) { return x; }
 _JAVA = r"""
 class OracleProbes_ {
     static final long[] counts = new long[@blocks];
-    static final int[][] records = new int[@comparisons][3];
-    static int room = @reports;
     static final java.io.PrintStream marks = openMarks("/dev/fd/@fd");
 
     static void block(int block) {
@@ -108,13 +109,18 @@ class OracleProbes_ {
             throw new java.io.UncheckedIOException(error);
         }
     }
+}
+@cut
+class OracleComparisons_ {
+    static final int[][] records = new int[@comparisons][3];
+    static int room = @reports;
 
     static boolean compare(int site, Object left, Object right) {
         if (room == 0 || !isWhole(left) || !isWhole(right)) return true;
         long a = ((java.lang.Number) left).longValue(), b = ((java.lang.Number) right).longValue();
         if (beats(site, 0, 65 - bits(a - b)) | beats(site, 1, bits(a)) | beats(site, 2, bits(b))) {
             room--;
-            mark(site + " " + a + " " + b);
+            OracleProbes_.mark(site + " " + a + " " + b);
         }
         return true;
     }
@@ -194,7 +200,7 @@ PROBE_CODE = {
     "cpp": _C_CODE,
     "java": ProbeCode(
         "OracleProbes_.block({number});",
-        "(OracleProbes_.compare({number}, {left}, {right}) && {comparison})",
+        "(OracleComparisons_.compare({number}, {left}, {right}) && {comparison})",
         _JAVA,
     ),
     "javascript": ProbeCode(
