@@ -60,6 +60,7 @@ class Streams:
         """Return the samples and other fixed inputs that are legal, and how many are not."""
         with self.budget.paused():
             self.problem.build()
+            self._format.find_sizes()
         cases, skipped = self.problem.pinned(self.budget.start("answering pinned").remaining)
         for case in cases:
             self.answers.note(case)

@@ -25,8 +25,14 @@ def recorded(*trials):
 
 
 def test_the_heaviest_are_those_that_a_fresh_process_would_measure_better():
-    longest, hungriest, slow = passed(9, 0.01), passed(2, 0.01, memory_mb=90), passed(3, 0.5)
+    longest, hungriest, slow = passed(9, 0.01), passed(2, 0.01, memory_mb=90), passed(3, 0.2)
     already_long = passed(4, 2)
     records = recorded(passed(1, 0.02), longest, hungriest, slow, already_long)
     assert records.heaviest(limit_mb=128) == [longest.case, hungriest.case, slow.case]
     assert (records.max_seconds, records.max_memory_mb) == (2, None)
+
+
+def test_a_run_that_was_long_enough_to_time_is_repeated_only_for_its_memory():
+    hungriest, slow = passed(9, 0.4, memory_mb=30), passed(3, 0.5)
+    records = recorded(hungriest, slow)
+    assert (records.heaviest(limit_mb=128), records.max_seconds) == ([hungriest.case], 0.5)

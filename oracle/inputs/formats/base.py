@@ -79,6 +79,9 @@ class Format(ABC):
     def prepare_to_fork(self) -> None:  # noqa: B027 - most formats have nothing to do
         """Do now whatever a fork of this process could not, before it goes on to make inputs."""
 
+    def find_sizes(self) -> None:  # noqa: B027 - only a description has sizes to find
+        """Find its sizes now, so that they do not depend on which sample is measured first."""
+
     def tiny(self) -> Enumeration | None:
         return None
 

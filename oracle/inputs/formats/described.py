@@ -81,6 +81,9 @@ class DescribedFormat(Format):
         except InputError:
             return None
 
+    def find_sizes(self) -> None:
+        _ = self.model
+
     def tiny(self) -> Enumeration:
         return Enumeration(self._model)
 

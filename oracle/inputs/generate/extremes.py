@@ -213,7 +213,9 @@ class Extremes:
         cap, obstacle, slack = first or top, _obstacle(TooLarge()), 0
         while fails > works + 1 + slack:
             result = self._in_any_style(sizing_for(cap))
-            if isinstance(result, _Fit):
+            if isinstance(result, _Fit) and best and _has_lower_size(result.input, best.input):
+                fails = cap  # It keeps a rule only because a repair lowered some size.
+            elif isinstance(result, _Fit):
                 best, works, values = result, cap, result.input.measure.values
                 slack = cap // 8 if values > _EXACT_VALUES else 0
                 if values > _ENOUGH_VALUES or not _is_held_at(cap, result.input):
@@ -250,6 +252,14 @@ class Extremes:
             return self._repairer.sample(sampler, keep_probable_rules=self._keep_probable_rules)
         except InputError as error:
             return error.with_traceback(None)  # The frames hold a million calls.
+
+
+def _has_lower_size(given: Input, other: Input) -> bool:
+    """Whether some size that is at its bound in the other input has left it in this one."""
+    at_bounds = {label: value for label, (value, bound) in other.sizes.items() if value == bound}
+    return any(
+        value < min(bound, at_bounds.get(label, 0)) for label, (value, bound) in given.sizes.items()
+    )
 
 
 def _is_held_at(cap: int, given: Input) -> bool:

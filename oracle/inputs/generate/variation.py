@@ -20,10 +20,10 @@ from oracle.inputs.model.slots import Grid, clamp
 _RADII = (2, 3, 4, 5, 7, 10, 10, 15, 20, 30, 50, 100, 300, 1000)
 #: The share of variations that have one value made from others.
 _RELATED_SHARE = 0.3
-#: A parent's variations have this many values in all, so a small one gets the most.
-_VARIED_VALUES = 1200
+#: A parent's variations have up to this many values in all, so a small one gets the most.
+_VARIED_VALUES = 2000
 #: A parent that is only a shape, as a grid or a graph is, gets this many.
-_FEW_VARIATIONS = 2
+_FEWEST_VARIATIONS = 2
 
 
 def variations(rng: RandomChoices, parent: Input) -> Iterator[Calls]:
@@ -49,13 +49,14 @@ def variations(rng: RandomChoices, parent: Input) -> Iterator[Calls]:
 def _worthwhile_count(parent: Input) -> int:
     """Cells and indices matter for the shape that they make, which drawing varies better."""
     indices = {place for link in parent.tree.links for place in link.indices}
-    for index, offset in parent.tree.free_places:
+    bounds = {(count.call, count.offset) for count in parent.tree.counts}
+    numbers = 0
+    for index, offset in set(parent.tree.free_places) - bounds:
         slot = parent.calls[index].slot
-        column = offset % len(slot.upper_bounds)
-        is_bound = any(at == index and not size.sets_length for size, at, *_ in parent.tree.counts)
-        if not (isinstance(slot, Grid) or (index, column) in indices or is_bound):
-            return _VARIED_VALUES // parent.measure.values
-    return _FEW_VARIATIONS
+        is_index = (index, offset % len(slot.upper_bounds)) in indices
+        numbers += not (is_index or isinstance(slot, Grid))
+    values = parent.measure.values
+    return max(_FEWEST_VARIATIONS, int(_VARIED_VALUES / values * (numbers / values) ** 2))
 
 
 def _with_small_values(rng: RandomChoices, call: Call, offsets: list[int], radius: int) -> Call:
