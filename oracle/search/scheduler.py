@@ -233,7 +233,12 @@ class Scheduler:
         return [
             shared._replace(traced=_SHARED_WORK),
             *guided_producers(
-                self._problem, exploration.corpus, answers, self._dictionary, coverages
+                self._problem,
+                exploration.corpus,
+                answers,
+                self._dictionary,
+                coverages,
+                self._budget.cutoff(searching=True),
             ),
         ]
 

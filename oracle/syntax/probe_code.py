@@ -66,9 +66,13 @@ static signed oracle_bits_(long long a, long long b) {
     unsigned long long x = a < b ? b : a, y = a < b ? a : b;
     return x == y ? 0 : 64 - __builtin_clzll(x - y);
 }
+static signed oracle_height_(long long x) {
+    signed bits = oracle_bits_(x, 0);
+    return bits + (bits == 31 ? (x < 0 ? -x : x) >> 26 & 15 : bits > 31 ? 15 : 0);
+}
 static signed oracle_report_(signed site, long long a, long long b) {
     if (!oracle_room_ || a == oracle_no_number_ || b == oracle_no_number_) return 1;
-    signed now[3] = {65 - oracle_bits_(a, b), oracle_bits_(a, 0), oracle_bits_(b, 0)};
+    signed now[3] = {65 - oracle_bits_(a, b), oracle_height_(a), oracle_height_(b)};
     signed oracle_at_, is_record = 0;
     for (oracle_at_ = 0; oracle_at_ < 3; oracle_at_++)
         if (now[oracle_at_] > oracle_records_[site][oracle_at_])
@@ -118,7 +122,8 @@ class OracleComparisons_ {
     static boolean compare(int site, Object left, Object right) {
         if (room == 0 || !isWhole(left) || !isWhole(right)) return true;
         long a = ((java.lang.Number) left).longValue(), b = ((java.lang.Number) right).longValue();
-        if (beats(site, 0, 65 - bits(a - b)) | beats(site, 1, bits(a)) | beats(site, 2, bits(b))) {
+        boolean isLarger = beats(site, 1, height(a)) | beats(site, 2, height(b));
+        if (beats(site, 0, 65 - bits(a - b)) || isLarger) {
             room--;
             OracleProbes_.mark(site + " " + a + " " + b);
         }
@@ -128,6 +133,11 @@ class OracleComparisons_ {
     static boolean isWhole(Object x) { return x instanceof Integer || x instanceof Long; }
 
     static int bits(long x) { return 64 - Long.numberOfLeadingZeros(x < 0 ? -x : x); }
+
+    static int height(long x) {
+        int bits = bits(x);
+        return bits + (bits == 31 ? (int) (x < 0 ? -x : x) >> 26 & 15 : bits > 31 ? 15 : 0);
+    }
 
     static boolean beats(int site, int kind, int value) {
         if (value <= records[site][kind]) return false;

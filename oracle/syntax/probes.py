@@ -7,7 +7,8 @@
 A block is the body of a function, a loop, an `if` or an `else`. Its probe reports the 1st, 2nd,
 4th, 8th... time that it is passed. So one run shows which blocks ran and roughly how often, at
 little cost even in a long loop. A comparison's probe reports its two whole numbers when they are
-closer than they have been in that run, or when either is larger, counted in binary digits.
+closer than they have been in that run, or when either is larger, counted in binary digits. Where
+an `int` has 32 bits, its top half is counted more finely, since values that overflowed lie there.
 
 `oracle fix` puts the same block probe before every statement (`repair/mutants/schemata.py`).
 

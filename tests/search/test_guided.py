@@ -92,6 +92,23 @@ def test_a_value_that_must_equal_one_that_the_program_computes(search, name):
     found_by_guidance(search(problem, solution, "coverage", "operands", name=name, cases=100))
 
 
+def test_a_value_that_equals_only_what_has_overflowed(search):
+    """The products that fit an `int` come first, so they are the first of their size to be met."""
+    problem = """\
+def read(r): return r.int(1, 10**7, end=" "), r.int(-(2**31), 2**31 - 1)
+def solve(a, b): return int(b % a == 0 and 1 <= b // a <= 900)
+"""
+    solution = """public class Main { public static void main(String[] z) {
+    java.util.Scanner in = new java.util.Scanner(System.in);
+    int a = in.nextInt(), b = in.nextInt(), found = 0;
+    for (int k = 1; k <= 900; k++) if (a * k == b) found = 1;
+    System.out.println(found); } }"""
+    found = found_by_guidance(
+        search(problem, solution, "coverage", "operands", name="a.java", cases=200)
+    )
+    assert int(found.split()[0]) * 900 >= 2**31
+
+
 def test_a_sum_that_must_equal_another_value(search):
     problem = "def read(r): return r.ints(4, 1, 10**9)\ndef solve(a): return 0"
     solution = "a = list(map(int, input().split()))\nprint(int(sum(a) + 9 == 1001 * 777_001))"

@@ -11,6 +11,7 @@ from oracle.inputs.generate.choices import RandomChoices
 from oracle.inputs.model.calls import Calls
 from oracle.inputs.model.input import Input
 from oracle.problems.problem import Problem
+from oracle.search.budget import Deadline
 from oracle.search.corpus import Corpus
 from oracle.search.feedback.answers import ANSWER, Answers
 from oracle.search.feedback.coverage import Coverage
@@ -68,6 +69,7 @@ def guided_producers(
     answers: Answers,
     dictionary: Dictionary,
     coverages: Sequence[Coverage],
+    deadline: Deadline,
 ) -> list[Producer]:
     """These are steered by what the programs say, print and do."""
     format = problem.format
@@ -89,7 +91,7 @@ def guided_producers(
     ]
     if coverages:
         operands, mutations = (
-            partial(from_operands, format, coverages),
+            partial(from_operands, format, coverages, deadline),
             partial(_mutations, format, corpus),
         )
         producers.append(Producer("operands", "guided", operands, 3000, traced=40, is_aimed=True))
