@@ -5,7 +5,8 @@
 The first folder is laid out as `submissions.py` describes, and STATEMENTS has TASK/en.md for each
 task. Each program is fixed from its statement alone. The reference is another author's accepted
 solution, because `fix` borrows from the reference and the author's own would give the patch away.
-That version is used afterwards, to test the patch on further inputs.
+That version is used afterwards, to test the patch on further inputs. If a patch is only too slow,
+and the report says that PyPy is quick enough, the program is fixed again with `--lang pypy`.
 
 With `--lftbench DATA` it also fixes the C++ submissions in that set's `data` folder, each with its
 task's ground truth as the reference. They have no labelled line and no accepted version.
@@ -37,6 +38,7 @@ from oracle.checking.fix import Fix
 from oracle.checking.patch_check import Previews
 from oracle.checking.request import Request
 from oracle.errors import OracleError
+from oracle.report.result import Report
 from oracle.run.outcome import Job
 from oracle.run.program import Program
 from oracle.search.budget import Budget
@@ -121,6 +123,14 @@ def attempt(faulty: Path, request: Request, hurry: float) -> Row:
         row |= {"tried": fixing.tried, "checks": len(shown), "obstacle": fixing.obstacle}
         row["lines"] = [patch.line for patch in fixing.patches]
         row["suspect"] = fixing.suspect and astuple(fixing.suspect)
+        if nearest := fixing.unverified:
+            row |= {"nearest": nearest.line, "its verdict": nearest.check.verdict}
+            advice = [note.message for note in nearest.check.warnings if note.id == "try-pypy"]
+            if any("it took" in words for words in advice):
+                again = attempt(faulty, replace(request, lang="pypy"), hurry)
+                return again | {"language": report.language, "as pypy": True}
+        if row["label"] and not fixing.patches:
+            row["disputed"] = fails_on(faulty.with_stem("correctVersion"), request, report)
         for best in fixing.patches[:1]:
             row |= {
                 "diff": best.diff,
@@ -129,6 +139,21 @@ def attempt(faulty: Path, request: Request, hurry: float) -> Row:
             }
             row |= audit(faulty, best.source, request) if row["label"] else {"audited": 0}
     return row
+
+
+def fails_on(program: Path, request: Request, report: Report) -> bool:
+    """If the accepted version fails on the counterexample too, the reference is in doubt."""
+    with closing(open_problem(request.problem, request)) as problem:
+        case = problem.read(report.counterexample.input)
+        source = make_source(str(program), read_text(program), language_of(program, problem.judge))
+        with Program(source, source.language.allow(problem.limits)) as built:
+            run = built.run(Job(case.text), built.limits.seconds)
+        return not run.fault and not problem.accepts(case, run.stdout)
+
+
+def named_line(row: Row) -> int | None:
+    """Return the first line that the report names, if it names any."""
+    return next(iter(row["lines"] or row["suspect"] or ()), row.get("nearest"))
 
 
 def audit(faulty: Path, patched: str, request: Request) -> Row:
@@ -159,13 +184,20 @@ def audit(faulty: Path, patched: str, request: Request) -> Row:
 
 
 def summary(rows: list[Row]) -> str:
-    failing = [row for row in rows if "tried" in row]
+    failing = [row for row in rows if "tried" in row and not row.get("disputed")]
     patched = [row for row in failing if row["lines"]]
     figures: dict[str, object] = {
         "programs": len(rows),
         "verdicts": dict(Counter(str(row["verdict"]) for row in rows)),
         "found wrong": len(failing),
+        "left out, since the accepted version differs from the reference too": sum(
+            bool(row.get("disputed")) for row in rows
+        ),
         "patched": len(patched),
+        "of those, only as PyPy": sum("as pypy" in row for row in patched),
+        "first line named is the labelled one": sum(
+            named_line(row) in row["label"] for row in failing
+        ),
         "with a flaw": sum(bool(row["flaw"]) for row in patched),
         "first patch on the labelled line": sum(row["lines"][0] in row["label"] for row in patched),
         "no patch, but a line named": sum(bool(row["suspect"]) for row in failing),
@@ -188,6 +220,7 @@ def main() -> None:
     parser.add_argument("code", type=Path)
     parser.add_argument("statements", type=Path)
     parser.add_argument("--sample", type=int, default=100, help="so many of each language")
+    parser.add_argument("--skip", type=int, default=0, help="but not the first so many")
     parser.add_argument("--languages", nargs="*", default=["Python", "Java"])
     parser.add_argument("--lftbench", type=Path)
     parser.add_argument("--half", type=int, choices=(0, 1), default=1, help="of lftbench")
@@ -200,12 +233,12 @@ def main() -> None:
     logged = options.log.read_text().splitlines() if options.log and options.log.exists() else []
     rows = {row["file"]: row for row in map(json.loads, logged)}
     samples = [
-        islice(requests(options.code, options.statements, language), options.sample)
+        islice(requests(options.code, options.statements, language), options.skip, options.sample)
         for language in options.languages
     ]
     if options.lftbench:
         programs = lftbench(options.lftbench, options.statements, options.half)
-        samples.append(islice(programs, options.sample))
+        samples.append(islice(programs, options.skip, options.sample))
     with fair_conditions():
         for faulty, request in (job for jobs in zip_longest(*samples) for job in jobs if job):
             if str(faulty) not in rows:

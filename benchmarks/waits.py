@@ -1,10 +1,12 @@
 """How long a whole check takes: the first one on a problem, and then one of an edited file.
 
     waits.py [--other PATH/TO/oracle]... [--only WORD]... [--tasks CODE STATEMENTS]
+             [--fix CODE STATEMENTS]
 
 A first check starts from an empty cache. By default the checks are a right program for each
 built-in problem and for a list, and a few in other languages, slow or wrong. Each `--other` install
-is timed on the same files. `--tasks` times accepted programs on problems from statements instead.
+is timed on the same files. `--tasks` times accepted programs on problems from statements instead,
+and `--fix` times `oracle fix` on the wrong programs of `fix.py`, once each.
 """
 
 import json
@@ -18,10 +20,13 @@ import tempfile
 import time
 from argparse import ArgumentParser
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+
+from fix import requests
 
 from oracle.library import entries
 
@@ -55,6 +60,7 @@ class Subject(NamedTuple):
     text: str
     #: The options that name its problem.
     options: list[str]
+    command: str = "check"
 
 
 class Timing(NamedTuple):
@@ -66,6 +72,8 @@ class Timing(NamedTuple):
         report = self.report
         is_cut = any(note["id"] == "out-of-time" for note in report.get("left_out", ()))
         result = f"{report['verdict']}, {report['cases']:,} inputs{', cut short' if is_cut else ''}"
+        if "patches" in report:
+            result += ", patched" if report["patches"] else ", no patch"
         return f"{self.wall:.1f} s ({self.cpu:.1f} s of CPU; {result})"
 
 
@@ -99,15 +107,25 @@ def tasks(code: Path, statements: Path, most: int) -> Iterator[Subject]:
         yield Subject(name, "tasks", path.suffix, path.read_text(), options)
 
 
+def wrong_programs(code: Path, statements: Path, most: int) -> Iterator[Subject]:
+    for language in "Python", "Java":
+        for path, request in islice(requests(code, statements, language), most):
+            options = ["-p", request.problem, "--reference", str(request.reference)]
+            name = f"{path.parents[2].name}/{path.parent.name}"
+            yield Subject(name, language, path.suffix, path.read_text(), options, "fix")
+
+
 def first_and_again(oracle: str, subject: Subject, jobs: list[str]) -> list[Timing]:
     # A header may still be being precompiled into the cache.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         folders = dict.fromkeys(("XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), home)
         timings = []
-        for edit in (1, 2):  # Each is a new file, so that no build or counterexample is kept.
+        # Each is a new file, so that no build or counterexample is kept.
+        for edit in (1, 2) if subject.command == "check" else (1,):
             path = Path(home, f"edit-{edit}{subject.suffix}")
             path.write_text(subject.text + "\n" * edit)
-            command = [oracle, "check", str(path), *subject.options, *jobs, "--seed", "1", "--json"]
+            command = [oracle, subject.command, str(path), *subject.options, *jobs]
+            command += ["--seed", "1", "--json"]
             timings.append(timed(command, os.environ | folders))
         return timings
 
@@ -123,11 +141,17 @@ def timed(command: list[str], environment: dict[str, str]) -> Timing:
     return Timing(time.perf_counter() - began, children_cpu() - cpu_before, report)
 
 
-def summary(timings: list[Timing]) -> str:
+def summary(timings: Sequence[Timing]) -> str:
     wall, cpu = [one.wall for one in timings], [one.cpu for one in timings]
     return (
         f"median {median(wall):.1f} s, worst {max(wall):.1f} s"
         f" (CPU {median(cpu):.1f} s, {max(cpu):.1f} s)"
+    )
+
+
+def labelled(results: Iterable[object]) -> str:
+    return "; ".join(
+        f"{when} {one}" for when, one in zip(("first", "again"), results, strict=False)
     )
 
 
@@ -136,10 +160,13 @@ def main() -> None:
     parser.add_argument("--other", action="append", default=[], help="another install's oracle")
     parser.add_argument("--only", action="append", help="only the checks with this in their name")
     parser.add_argument("--tasks", nargs=2, type=Path, metavar=("CODE", "STATEMENTS"))
+    parser.add_argument("--fix", nargs=2, type=Path, metavar=("CODE", "STATEMENTS"))
     parser.add_argument("--sample", type=int, default=50, help="how many tasks")
     parser.add_argument("--jobs")
     options = parser.parse_args()
     subjects = tasks(*options.tasks, options.sample) if options.tasks else examples()
+    if options.fix:
+        subjects = wrong_programs(*options.fix, options.sample)
     jobs = ["--jobs", options.jobs] if options.jobs else []
     groups = defaultdict(list)
     for subject in subjects:
@@ -147,14 +174,13 @@ def main() -> None:
             continue
         print(subject.name, flush=True)
         for oracle in (OURS, *options.other):
-            first, again = first_and_again(oracle, subject, jobs)
+            timings = first_and_again(oracle, subject, jobs)
             label = "ours" if oracle == OURS else oracle
-            print(f"  {label}: first {first}; again {again}", flush=True)
-            if first.report["verdict"] != "ERROR":
-                groups[subject.group, label].append((first, again))
-    for (group, label), pairs in groups.items():
-        firsts, repeats = map(list, zip(*pairs, strict=True))
-        print(f"{len(pairs)} {group}, {label}: first {summary(firsts)}; again {summary(repeats)}")
+            print(f"  {label}: {labelled(timings)}", flush=True)
+            if timings[0].report["verdict"] != "ERROR":
+                groups[subject.group, label].append(timings)
+    for (group, label), rows in groups.items():
+        print(f"{len(rows)} {group}, {label}: {labelled(map(summary, zip(*rows, strict=True)))}")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from oracle.build.builder import CompileError, prebuild_sanitized
 from oracle.checking.check import Check
 from oracle.errors import OracleError
+from oracle.explain.faster import faster
 from oracle.explain.sanitizers import explain_complaint
 from oracle.message import say
 from oracle.problems.case import Case
@@ -148,7 +149,8 @@ class PatchChecker:
         if failed:
             words = "with the patch its answers are right, but it {failed} on {input}"
             flaw = say(words, failed=failed.outcome.detail, input=describe_input(failed.case))
-            self._keep(candidate, trials, report, flaw)
+            warnings = (*report.warnings, *faster(trials, failed.case))
+            self._keep(candidate, trials, replace(report, warnings=warnings), flaw)
             return Checked(is_patch=True, is_flawed=True)
         complaint = (ending.sanitized and ending.sanitized.complaint) or self._complaint(trials)
         if not complaint:

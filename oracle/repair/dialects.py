@@ -41,6 +41,10 @@ class Dialect:
     #: The conversions that a collection may lack, anywhere and when it is printed.
     conversions: tuple[str, ...] = ()
     print_conversions: tuple[str, ...] = ()
+    #: The ways to take an item of a collection, given both.
+    item: tuple[str, ...] = ("{}[{}]",)
+    #: A value as text of at least `width` letters, or "" if no expression gives that.
+    zero_filled: str = ""
     #: The statements that empty or reorder a collection. Each maps to a regular expression for the
     #: declared types that it suits: `{}.clear();` suits `vector<int>`, but not an array of those,
     #: `vector<int>[]`. An empty expression suits any collection.
@@ -65,6 +69,8 @@ _JAVA = Dialect(
     infinities=("Integer.MAX_VALUE", "1000000000", "Long.MAX_VALUE", "1000000000000000000L"),
     wider_types=(("int", "long"), ("Integer", "Long"), ("float", "double")),
     casts=("(long) {}", "(double) {}", "(int) {}"),
+    item=("{}[{}]", "{}.get({})"),
+    zero_filled='String.format("%{width}s", {}).replace(" ", "0")',
     clearing={
         "{}.clear();": r"(?:List|Set|Map|Queue|Deque|Stack)\b[^\[]*$",
         "java.util.Arrays.fill({}, 0);": r"^(?:int|long)\[\]$",
@@ -91,6 +97,7 @@ _PYTHON = Dialect(
     casts=("int({})", "round({})"),
     conversions=("sorted({})", "set({})", "list({})", "{}[::-1]", "{}[:]", "len({})", "{}.strip()"),
     print_conversions=("*{}", '"".join({})', "{}.upper()", "{}.lower()"),
+    zero_filled="str({}).zfill({width})",
     clearing={"{}.clear()": ""},
     ordering={"{}.sort()": "", "{}.reverse()": ""},
 )
@@ -107,6 +114,7 @@ _JAVASCRIPT = Dialect(
     casts=("Math.floor({})", "Number({})"),
     conversions=("[...{}]", "{}.trim()"),
     print_conversions=('{}.join(" ")', '{}.join("\\n")'),
+    zero_filled='String({}).padStart({width}, "0")',
     clearing={"{}.length = 0;": ""},
     ordering={"{}.sort((a, b) => a - b);": ""},
 )

@@ -101,6 +101,7 @@ def remarks(report: Report, fixing: Fixing, patch: Patch) -> Iterator[tuple[str,
     yield say("Effect"), _effect(report, patch)
     if not patch.is_verified:
         yield say("But"), words.as_sentence(patch.flaw or words.headline(patch.check))
+        yield from _new_warnings(patch.check, report)
         yield say("Not written"), say("Only a patch whose check is AC is applied.")
         return
     evidence = "It passes {inputs} in a new check (seed {seed}). That is evidence, not proof."
@@ -148,6 +149,10 @@ def _limits_of(check: Report, original: Report) -> Iterator[tuple[str, str]]:
     for note in check.left_out:
         if check.passed and note not in original.left_out:
             yield say("Left out"), words.as_sentence(note.message)
+    yield from _new_warnings(check, original)
+
+
+def _new_warnings(check: Report, original: Report) -> Iterator[tuple[str, str]]:
     already_shown = {note.id for note in original.warnings}
     for note in check.warnings:
         if note.id not in already_shown:

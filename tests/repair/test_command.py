@@ -75,6 +75,7 @@ def test_a_patch_that_is_right_but_too_slow_says_both(write):
     nearest = report["unverified"]
     assert (report["patches"], nearest["source"]) == ([], text.replace("-=", "+="))
     assert "its answers are right, but it was still running" in nearest["flaw"]
+    assert "try-pypy" in [note["id"] for note in nearest["check"]["warnings"]]
 
 
 def test_check_offers_the_command_and_spoils_nothing(write, gap):

@@ -86,6 +86,18 @@ SLIPS = [
     ("java", "long k = n * m;", "long k = (long) n * m;"),
     ("java", 'String s = "";\nif (s == "a") n++;', 'String s = "";\nif (s.equals("a")) n++;'),
     ("javascript", "while (m) if (n) n--\n", "while (m) if (n) { n--; break; }\n"),
+    ("python", "n = n % m", "n = (n - 1) % m + 1"),
+    ("python", "MOD = 7\nn = n // 2", "MOD = 7\nn = n * pow(2, -1, MOD) % MOD"),
+    (
+        "python",
+        "def f(x):\n  return x\nn = f(m) + a[m]",
+        "def f(x):\n  return x\nn = f(m) + a[f(m)]",
+    ),
+    ("python", "n = a[n] + 1", "n = a[a[n]] + 1"),
+    ("java", "long s = n;\ndouble t = s / 2;", "double s = n;\ndouble t = s / 2;"),
+    ("java", "String s = in.nextLine();", "String s = in.next();"),
+    ("cpp", "while (n < 3, m < 3) n++;", "while (n < 3 && m < 3) n++;"),
+    ("cpp", "std::cin >> n;\nn += m;", "std::cin >> n;\nstd::cin >> m;\nn += m;"),
     ("javascript", "a.sort();", "a.sort((a, b) => a - b);"),
     ("javascript", "console.log(n / m);", "console.log(Math.floor(n / m));"),
 ]
@@ -227,3 +239,23 @@ def test_no_edit_widens_a_sum_only_to_cut_it_down_when_it_is_stored():
     widened = [one for one in candidates("c", text) if "long long k" in one or "long)k" in one]
     assert widened
     assert all("long long s" in one for one in widened)
+
+
+@pytest.mark.parametrize(
+    ("language", "wrong", "output", "expected", "right"),
+    [
+        ("python", "print(f(n))", "[1, 2]", "1 2", "print(*f(n))"),
+        ("python", "print(f(n))", "[1, 2]", "2", "print(f(n)[m])"),
+        ("java", "System.out.println(b);", "[3]", "3", "System.out.println(b.get(0));"),
+        ("python", "print(n % 100)", "7", "07", "print(str(n % 100).zfill(2))"),
+        ("python", "print(f(n) + 'san')", "Tomsan", "Tom san", "print(f(n) + ' san')"),
+        ("python", "print('AGC00' + f(n))", "AGC0012", "AGC012", "print('AGC0' + f(n))"),
+        ("java", "System.out.print(n);", "12", "1 2", 'System.out.print(n + " ");'),
+    ],
+)
+def test_a_value_that_is_only_written_wrongly_is_corrected_early(
+    language, wrong, output, expected, right
+):
+    around = AROUND[language].format
+    hints = {"symptom": Symptom(output=f"{output}\n"), "expected": f"{expected}\n"}
+    assert around(right) in candidates(language, around(wrong), **hints)[:15]

@@ -61,6 +61,18 @@ def narrow_types(code: Code) -> Edits:
             yield Edit(COST["widen every int"] + scale, widened_everywhere(code), summary)
 
 
+def whole_types(code: Code) -> Edits:
+    """Declare a variable `double`, in a program that has real numbers already."""
+    if not (code.dialect.wider_types and "double" in code.source.text):
+        return
+    for declaration in code.all(types.DECLARATIONS):
+        kind = declaration["type"]
+        if kind.text in ("int", "long", "long long") and not _is_counter_or_index(
+            code, declaration
+        ):
+            yield substitution(COST["real type for a whole one"], kind, "double")
+
+
 def widened_everywhere(code: Code) -> Changes:
     """Turn every `int` of C or C++ into `long long`, except those of `main`."""
     if not code.is_c_or_cpp or ("int", "long long") not in code.dialect.wider_types:

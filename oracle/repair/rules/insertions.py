@@ -23,7 +23,7 @@ from oracle.syntax.structure import (
     reads_input,
 )
 from oracle.syntax.tree import NOTHING, Node
-from oracle.syntax.variables import NUMBER, Variable
+from oracle.syntax.variables import NUMBER, Variable, is_read
 
 _Insert = Callable[[Code, Node, str], Changes]
 
@@ -73,6 +73,29 @@ def uncalled_functions(code: Code) -> Edits:
                 yield Edit(cost + extra, insert(code, place, call), summary)
         if code.is_python and not names:
             yield Edit(cost, insert_after(code, code.root.last, call), summary)
+
+
+def unread_inputs(code: Code) -> Edits:
+    """Read a variable of C++ that is declared and used, but never given a value."""
+    for variable in code.variables if "cin" in code.source.syntax.names else []:
+        is_set = variable.first_value or any(
+            not is_read(use) or reads_input(use.statement) for use in variable.uses[1:]
+        )
+        if variable.kind != NUMBER or is_set or len(variable.uses) < 2:
+            continue
+        text = f"{code.dialect.maths_prefix or ''}cin >> {variable};"
+        for place in code.statements:
+            is_after_it = (
+                place.start >= variable.binding.statement.start
+                and place.end <= variable.uses[1].start
+            )
+            if (
+                place.is_in_sequence
+                and is_after_it
+                and (reads_input(place) or variable.binding in place)
+            ):
+                summary = say("Adds `{code}`.", code=text)
+                yield Edit(COST["read a variable"], insert_after(code, place, text), summary)
 
 
 def unprinted_answers(code: Code) -> Edits:

@@ -10,11 +10,13 @@ from oracle.repair.edit import Edit, Edits
 from oracle.repair.rules.declarations import scale_cost, stored_in
 from oracle.repair.rules.writing import as_operand, bracketed_for, extended, quote, substitution
 from oracle.syntax import node_types as types
-from oracle.syntax.structure import callee, is_output, unbracketed
+from oracle.syntax.structure import callee, defined_name, is_output, parameters, unbracketed
 from oracle.syntax.tree import Node
 from oracle.syntax.variables import NUMBER, Variable, is_read
 
 _INDEXING = types.SUBSCRIPTS | {"subscript_argument_list"}
+#: A value is looked up in this many of the nearest lists.
+_MOST_LOOKUPS = 4
 _REALS = ("float", "double", "long double")
 
 
@@ -105,6 +107,25 @@ def remainders(code: Code) -> Edits:
             )
 
 
+def counts_from_one(code: Code) -> Edits:
+    """Write `(k - 1) % d + 1` for `k % d`, or the like for a division, where `k` starts at 1."""
+    for node in code.all(types.BINARIES):
+        if node.operator.text in ("%", "/", "//") and code.is_number(node):
+            lowered = f"({code.binary(unbracketed(node.first), '-', 1)})"
+            text = code.binary(code.binary(lowered, node.operator.text, node.last), "+", 1)
+            yield substitution(COST["count from one"], node, bracketed_for(node, text, "+"))
+
+
+def modular_divisions(code: Code) -> Edits:
+    """A number that has been reduced cannot be divided. Python can multiply by the inverse."""
+    divisions = [node for node in code.all(types.BINARIES) if node.operator.text == "//"]
+    large = [modulus for modulus in moduli(code) if len(modulus) > 1]
+    for node, modulus in product(divisions, large):
+        inverse = f"pow({unbracketed(node.last)}, -1, {modulus})"
+        text = code.binary(code.binary(node.first, "*", inverse), "%", modulus)
+        yield substitution(COST["divide by a modular inverse"], node, text)
+
+
 def moduli(code: Code) -> list[str]:
     """Return a few of the values that the program takes remainders by."""
     operations = code.all(types.BINARIES | types.ASSIGNMENTS)
@@ -167,8 +188,24 @@ def missing_subscripts(code: Code) -> Edits:
         ):
             continue
         lists = (one for one in code.visible(node) if _holds_numbers(code, one))
-        for rank, other in enumerate(islice(lists, 3), 1):
+        for rank, other in enumerate(islice(lists, _MOST_LOOKUPS), 1):
             yield substitution(COST["item for its index"] + log2(rank), node, f"{other}[{node}]")
+
+
+def missing_calls(code: Code) -> Edits:
+    """Write `p[find(i)]` for `p[i]`, or `s[p[i]]` for `p[i]`, as the program does elsewhere."""
+    functions = {
+        defined_name(one) for one in code.all(types.FUNCTIONS) if len(parameters(one)) == 1
+    }
+    calls = (callee(call).text for call in code.all(types.CALLS) if is_read(call))
+    called = [f"{name}({{}})" for name in dict.fromkeys(calls) if name in functions]
+    for node in code.numbers:
+        forms = called if node.parent.type in _INDEXING and node is node.parent.last else []
+        if node.type in types.SUBSCRIPTS:
+            lists = (one for one in code.visible(node) if _holds_numbers(code, one))
+            forms = [*(f"{one}[{{}}]" for one in islice(lists, _MOST_LOOKUPS)), *called]
+        for rank, form in enumerate(forms[: 2 * _MOST_LOOKUPS], 1):
+            yield substitution(COST["look a value up"] + log2(rank), node, form.format(node))
 
 
 def _holds_numbers(code: Code, variable: Variable) -> bool:

@@ -30,7 +30,7 @@ _CONFUSED_WORDS = [
         addFirst addLast, first second, first last, floor lower, ceiling higher, add contains,
         contains startsWith endsWith, startswith endswith,
         MAX_VALUE MIN_VALUE, INT_MAX INT_MIN, permutations combinations, print println,
-        greater less, x y, r c, row col""",
+        greater less, next nextLine, x y, r c, row col""",
     )
 ]
 _NOT_IN_CPP = {
@@ -41,6 +41,7 @@ _NOT_IN_CPP = {
     "add",
     "lower",
     "println",
+    "nextLine",
     "rfind",
     "startsWith",
     "endsWith",
@@ -64,6 +65,14 @@ def operators(code: Code) -> Edits:
             yield substitution(COST["comparison for an assignment"], node.operator, "=")
         if node.operator.text == "=" and (is_whole_value or node.parent.role == "condition"):
             yield substitution(COST["assignment for a comparison"], node.operator, "==")
+
+
+def commas_for_and(code: Code) -> Edits:
+    """In C, `i < n, j < m` is a condition that only looks at `j`."""
+    for node in code.all({"comma_expression"}):
+        if node.first.operator.text in types.COMPARISON_OPERATORS:
+            text = f"{node.first} {code.dialect.logical_and} {node.last}"
+            yield substitution(COST["comma for and"], node, text)
 
 
 def wrong_comparisons(code: Code) -> Edits:
