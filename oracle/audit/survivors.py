@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from oracle.audit.findings import Finding, Gap
 from oracle.audit.search import Search, can_search, choose_reference, is_undisputed, shrunk
 from oracle.audit.solutions import Cell, Solution
-from oracle.audit.state import Audit
+from oracle.audit.state import TIME_MARGIN, Audit
 from oracle.message import counted, say
 from oracle.problems.case import Case
 from oracle.run.outcome import Outcome
@@ -16,6 +16,8 @@ from oracle.verdicts import Note, Verdict
 _QUICK_SECONDS = 0.3
 #: After this many suspicions of one verdict that came to nothing, that verdict is ignored.
 _MOST_FALSE_ALARMS = 4
+#: After a slow run that was not slow enough, only one that takes this many times as long is news.
+_SLOWER_FACTOR = 1.2
 #: Each guide of the search costs a traced build.
 _MOST_GUIDES = 2
 
@@ -36,11 +38,7 @@ def break_survivors(audit: Audit, deadline: Deadline) -> Iterator[Finding]:
     for one in survivors:
         yield from one.findings
         if one.solution.promise.is_wrong and not one.findings and audit.has_test_set:
-            name = one.solution.name
-            message = (
-                "{solution} is marked wrong, but passes every test. We found no input that stops it"
-            )
-            yield Finding("wrong-solution-passes", say(message, solution=name), name)
+            yield one.unstopped()
 
 
 def _has_survived(audit: Audit, solution: Solution) -> bool:
@@ -61,6 +59,8 @@ class _Survivor:
         self.findings: list[Finding] = []
         self._false_alarms: list[Verdict] = []
         self._suspected = Verdict.WA
+        #: The longest fresh run that did not count as a failure, with its case.
+        self._slowest: tuple[float, Case | None] = 0, None
 
     @property
     def is_settled(self) -> bool:
@@ -73,6 +73,7 @@ class _Survivor:
             cases = [case for case in cases if case.expected is None]
         limit = self._audit.time_limit(self.solution.program)
         seconds = limit if are_large else min(limit, _QUICK_SECONDS)
+        seconds = max(seconds, min(_SLOWER_FACTOR * self._slowest[0], TIME_MARGIN * limit))
 
         def is_suspect(case: Case, ran: Outcome) -> bool:
             self._suspected = self._audit.verdict(case, ran)
@@ -83,6 +84,7 @@ class _Survivor:
             yield case
 
     def examine(self, case: Case, deadline: Deadline) -> bool:
+        longest, _ = self._slowest
         if failure := self._confirmed(case):
             cell, _ = failure
             smaller = self._shrunk(case, cell.verdict, deadline)
@@ -90,8 +92,25 @@ class _Survivor:
             for candidate, found in ((smaller, again), (case, failure)):
                 if found and self._report(candidate, *found):
                     return True
-        self._false_alarms.append(self._suspected)
+        if self._slowest[0] <= _SLOWER_FACTOR * longest or self._suspected is not Verdict.TLE:
+            self._false_alarms.append(self._suspected)
         return False
+
+    def unstopped(self) -> Finding:
+        """Report a solution that is marked wrong, and that no input is sure to stop."""
+        name, (seconds, case) = self.solution.name, self._slowest
+        limit = self._audit.time_limit(self.solution.program)
+        if not (case and seconds > limit and is_undisputed(self._audit, case)):
+            message = (
+                "{solution} is marked wrong, but passes every test. We found no input that stops it"
+            )
+            return Finding("wrong-solution-passes", say(message, solution=name), name)
+        message = (
+            "{solution} passes every test, but takes {seconds:.1f} s on this input, where the limit"
+            " is {limit:g} s. A quicker judge may let it pass"
+        )
+        message = say(message, solution=name, seconds=seconds, limit=limit)
+        return Finding("wrong-solution-passes", message, name, case.text, case.expected)
 
     def _counts(self, verdict: Verdict) -> bool:
         """A solution that is marked right may still be allowed to be slow."""
@@ -108,6 +127,8 @@ class _Survivor:
         is_failure = (
             self._counts(cell.verdict) and cell.is_sure and cell.verdict is not Verdict.ERROR
         )
+        if not is_failure and cell.seconds > self._slowest[0]:
+            self._slowest = cell.seconds, case
         is_fair = cell.verdict is not Verdict.WA or self._audit.is_answer_usable(case)
         return (cell, ran) if is_failure and is_fair else None
 

@@ -23,6 +23,7 @@ from oracle.build.warm import NATIVE_HOST
 from oracle.errors import OracleError
 
 _HEADER = "bits/stdc++.h"
+_UNOPTIMISED = "-O0"
 _DAMAGED_HEADER = re.compile("PCH|precompiled header|internal compiler error")
 #: GCC uses a precompiled header only if nothing but these comes before its `#include`.
 _MAY_COME_FIRST = ("comment", "preproc_def", "preproc_function_def")
@@ -37,13 +38,15 @@ _wanted: dict[str, list[str]] = {}
 
 def compile_cpp(source: Source, toolchain: Toolchain, command: list[str], inputs: Files) -> Files:
     """Compile as `compile_files` does, but with the precompiled header if it is ready."""
-    if not (_starts_with_header(source) and _is_gcc(toolchain)):
+    if not _is_gcc(toolchain):
         return compile_files(command, inputs)
+    if not _starts_with_header(source):
+        return _compile_without(source, command, inputs)
     flags = _header_command(command, source.file)
     key = _key(flags, toolchain)
     header, header_entry = _header_path(key), kept(key)
     if not (header_entry and _mark_used(header)):
-        files = compile_files(command, inputs)
+        files = _compile_without(source, command, inputs)
         _wanted[key] = flags
         return files
     try:
@@ -112,6 +115,12 @@ def _starts_with_header(source: Source) -> bool:
     syntax = source.syntax
     first = next((node for node in syntax.root.children if node.type not in _MAY_COME_FIRST), None)
     return first is not None and syntax.field(first, "path").strip('"<>') == _HEADER
+
+
+def _compile_without(source: Source, command: list[str], inputs: Files) -> Files:
+    """An unoptimised build is ours and not the judge's, so it first tries the usual headers."""
+    may_try_fewer = _UNOPTIMISED in command and _HEADER in source.text
+    return compile_files([*command, USUAL_HEADERS] if may_try_fewer else command, inputs)
 
 
 def _compile_with(header: Path, command: list[str], file: str, inputs: Files) -> Files:

@@ -137,7 +137,8 @@ def _interactor(programs: Programs, file: ProblemFile | None) -> Interactor | No
     """A program wins over the file's `interact`."""
     if helper := programs.interactor:
         parts = programs.parts
-        return interactor_of(helper, parts.package if parts.owns(helper.path) else None)
+        package = parts.package if parts.owns(helper.path) else None
+        return interactor_of(helper, package, programs.widest_group)
     return interactor_in(file) if file else None
 
 

@@ -15,7 +15,7 @@ from oracle.problems.checker import REFUSALS
 from oracle.problems.comparison import UNDECIDED, Checker, Ruling
 from oracle.problems.file import ProblemFile
 from oracle.problems.helper import Helper
-from oracle.problems.package import Package, Protocol
+from oracle.problems.package import Group, Package, Protocol
 from oracle.problems.solvers import Answer, Solver
 from oracle.run.dialogue import ACCEPTED, REFUSED
 from oracle.text import read_text
@@ -40,15 +40,15 @@ def interactor_in(file: ProblemFile) -> Interactor | None:
     return Interactor(say("interact in {file}", file=file.label), lambda: command, setup=setup)
 
 
-def interactor_of(helper: Helper, package: Package | None) -> Interactor:
-    """`package` is the one that holds the program, if any does."""
+def interactor_of(helper: Helper, package: Package | None, group: Group) -> Interactor:
+    """`package` is the one that holds the program, if any does. `group` gives its arguments."""
 
     def command() -> list[str]:
         return helper.program.command
 
     answer_for = _stored_answers(package) if package else lambda _: ""
     if package and package.protocol is Protocol.KATTIS:
-        arguments = ("{}/input", "{}/answer", "{}/", *package.groups[-1].checker_arguments)
+        arguments = ("{}/input", "{}/answer", "{}/", *group.checker_arguments)
         return Interactor(
             helper.title, command, arguments, None, 42, REFUSALS[Protocol.KATTIS], answer_for
         )

@@ -14,6 +14,10 @@ sys.exit(42 if sys.stdin.read().strip() in places else 43)
 """
 )
 PLACE = PYTHON_3 + "input()\na = [*map(int, input().split())]\nprint(a.index(max(a)))\n"
+SPINS_ON_THE_LONGEST = """import time
+until = time.process_time() + 0.7 * (input() == "30")
+while time.process_time() < until: pass
+"""
 WITH_CHECKER = {
     "problem.yaml": "validation: custom\n",
     "output_validators/check.py": CHECKS_A_PLACE,
@@ -129,3 +133,12 @@ def test_constants_reach_every_file_of_a_program_and_a_readme_is_no_validator(wr
     report = audited(kattis(write, files), seconds=5)
     assert verdicts(report)["accepted/two"] == "AC"
     assert "programs-left-out" not in ids(report["left_out"])
+
+
+def test_a_solution_that_is_only_just_too_slow_is_shown_its_slowest_input(write):
+    slow = LARGEST.replace("input()\n", SPINS_ON_THE_LONGEST, 1)
+    files = {".timelimit": "0.5\n", "submissions/time_limit_exceeded/slow.py": slow}
+    findings = audited(kattis(write, files), seconds=20)["findings"]
+    (finding,) = [one for one in findings if one["id"] == "wrong-solution-passes"]
+    assert finding["input"].startswith("30\n")
+    assert "where the limit is 0.5 s. A quicker judge may let it pass" in finding["message"]
