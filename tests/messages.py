@@ -47,8 +47,8 @@ def templates() -> set[str]:
     found = set(_data())
     for path in PACKAGE.rglob("*.py"):
         found.update(in_source(path.read_text(), path.name))
-    page = (PACKAGE / "report/page.html").read_text()
-    found.update(text for _, text in re.findall(r"""say\((["'])(.*?)\1""", page))
+    for page in PACKAGE.glob("report/*.html"):
+        found.update(text for _, text in re.findall(r"""say\((["'])(.*?)\1""", page.read_text()))
     return set(filter(_has_words, found))
 
 

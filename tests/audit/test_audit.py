@@ -36,6 +36,7 @@ def _quickly(configure, monkeypatch):
     configure('[languages.pypy]\ntool = "no-such-pypy"')
 
 
+@pytest.mark.slow
 def test_a_mutant_that_survives_is_stopped_by_the_test_that_is_written(write):
     needs("cpp")
     package = ferry()
@@ -55,6 +56,7 @@ def test_a_mutant_that_survives_is_stopped_by_the_test_that_is_written(write):
     assert all(name.startswith("secret/added/audit-") for name in failed)
 
 
+@pytest.mark.slow
 def test_the_mutants_of_a_compiled_solution_are_found_too(write):
     needs("c")
     solution = """#include <stdio.h>
@@ -75,6 +77,7 @@ int main(void) {
         assert finding.actual != finding.expected
 
 
+@pytest.mark.slow
 def test_a_wrong_solution_that_passes_gets_the_smallest_input_that_stops_it(write):
     files = {"submissions/wrong_answer/first.py": FIRST, "submissions/wrong_answer/last.py": LAST}
     report = audit(kattis(write, files), "break_survivors", out=Path("new"))
@@ -91,6 +94,7 @@ def test_a_right_solution_that_is_marked_wrong_is_reported_with_no_input(write):
     assert (finding.id, finding.input) == ("wrong-solution-passes", None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.py", "z.py"])
 def test_the_majority_decides_which_accepted_solution_is_wrong(write, name):
     files = {f"submissions/accepted/{name}": FIRST, "submissions/accepted/m.py": LARGEST}
@@ -161,6 +165,7 @@ sys.exit(42 if {} else 43)
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "ids"),
     [
@@ -195,6 +200,7 @@ def test_an_invalid_input_that_the_validator_accepts(write):
     assert finding.message == "the validator accepts invalid_input/fine"
 
 
+@pytest.mark.slow
 def test_a_new_group_gets_the_widest_arguments_and_no_points(write):
     files = {
         "problem.yaml": "type: scoring",

@@ -74,6 +74,7 @@ def test_nothing_passes_every_test_if_one_could_not_be_made(write):
     assert (report["findings"], report["status"]) == ([], 4)
 
 
+@pytest.mark.slow
 def test_an_illegal_test_still_counts_against_a_wrong_solution(write):
     files = {"data/secret/2.in": "2\n1 5 \n", "data/secret/2.ans": "5\n"}
     report = audited(kattis(write, files | {"submissions/wrong_answer/first.py": FIRST}), seconds=9)
@@ -87,6 +88,7 @@ def test_an_audit_that_judged_nothing_is_no_pass(write, only_solution):
     assert (report["status"], "nothing-judged" in ids(report["left_out"])) == (4, True)
 
 
+@pytest.mark.slow
 def test_new_inputs_are_compared_with_the_flags_of_the_group_that_allows_them(write):
     flags = "input_validator_flags: 30\noutput_validator_flags: float_tolerance 1e-3\n"
     nearly = "n = int(input())\nm = max(map(int, input().split()))\nprint(m + 1e-6 if n > 2 else m)"
@@ -121,6 +123,7 @@ def test_a_checker_that_gives_points_has_not_crashed(write):
     assert (report["findings"], verdicts(report)["right.py"]) == ([], "UNCHECKED")
 
 
+@pytest.mark.slow
 def test_constants_reach_every_file_of_a_program_and_a_readme_is_no_validator(write):
     files = {
         "problem.yaml": "problem_format_version: 2025-09\nconstants: {none: 0}\n",
@@ -135,6 +138,7 @@ def test_constants_reach_every_file_of_a_program_and_a_readme_is_no_validator(wr
     assert "programs-left-out" not in ids(report["left_out"])
 
 
+@pytest.mark.slow
 def test_a_solution_that_is_only_just_too_slow_is_shown_its_slowest_input(write):
     slow = LARGEST.replace("input()\n", SPINS_ON_THE_LONGEST, 1)
     files = {".timelimit": "0.5\n", "submissions/time_limit_exceeded/slow.py": slow}

@@ -55,6 +55,7 @@ def before(line, addition):
     return PAIR.replace(line, f"{addition}\n{line}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -116,6 +117,7 @@ MISTAKES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_a_mistake_is_found_with_what_to_change(audit, mistake):
     text, id, said = MISTAKES[mistake]

@@ -67,6 +67,7 @@ def test_other_flags_are_another_build(configure):
     assert [said(3), said(4)] == [3, 4]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", [row.name for row in TABLE])
 def test_nonsense_is_a_compile_error_in_the_users_file(language):
     needs(language)
@@ -212,6 +213,7 @@ def test_no_header_is_precompiled_while_a_check_runs(monkeypatch):
     assert started
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs GCC")
 @pytest.mark.parametrize("sanitized", [False, True])
 def test_bits_stdcxx_is_precompiled_for_the_next_check(entries, sanitized, monkeypatch):

@@ -140,6 +140,7 @@ def test_each_judge_defines_its_own_macros(judge, status):
         assert built.run(Job(), 5).status == status
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("judge", "fault"), [(CODEFORCES, Verdict.RE), (BOJ, None)], ids=by_title)
 @pytest.mark.parametrize("fresh", [True, False], ids=["fresh", "warm"])
 def test_java_has_the_judges_stack(judge, fault, fresh):

@@ -71,6 +71,7 @@ def built_from(files, write):
     return Program(read_source(first), Limits(5, 256))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*SPREAD, *ALONE])
 def test_the_logic_is_checked_and_only_a_real_need_warned_of(name, write):
     with built_from((SPREAD | ALONE)[name], write) as built:

@@ -87,6 +87,7 @@ QUIRKS = {
 }  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", QUIRKS)
 def test_it_runs_as_it_is_and_warns_with_the_line(name, write):
     content, warnings = QUIRKS[name]

@@ -29,6 +29,7 @@ def output(text, language, judge, fresh=True, memory_mb=256):
     return outcome.stdout.strip()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text"),
     [
@@ -155,6 +156,7 @@ print(answer, sys.argv[1:])"""
     assert output(text, "python", ATCODER, fresh) == "7 []"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "since", "text", "on_boj"),
     [

@@ -80,6 +80,7 @@ def test_an_unfinished_problem_file_leads_to_its_audit(judged):
     assert last_line(judged("p.py", FILE)) == ("UNCHECKED", "oracle audit p.py")
 
 
+@pytest.mark.slow
 def test_an_assumed_limit_leads_to_the_option_that_states_it(judged, write):
     solution = f"x = b'a' * (1500 << 20)\n{RIGHT}"
     report = judged("p.py", FILE + "def solve(n): return 2 * n", solution, input=write("in", "3\n"))

@@ -79,6 +79,7 @@ def test_the_settings_of_format_1_hold(configure, home, encoding):
     assert (language_of(Path("a.py")).name, language_of(Path("a.cc")).tool) == ("pypy", "clang++")
 
 
+@pytest.mark.slow
 def test_a_problem_file_of_format_1_still_judges(write):
     off_by_one = """while (header := list(map(int, input().split())))[0]:
     prices = sorted(map(int, input().split()))

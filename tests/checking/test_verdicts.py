@@ -80,6 +80,7 @@ def test_a_failure_on_a_sample_is_sure_and_is_not_shrunk_into_doubt(judge):
     assert (report.verdict, report.counterexample.input) == ("WA", "2\n1 2\n")
 
 
+@pytest.mark.slow
 def test_a_failure_that_needs_to_break_a_probable_rule_is_unsure(judge):
     report = judge("print(sum(set(a)))", "print(sum(a))", problem(DISTINCT))
     assert outcome(report) == ("UNSURE", "input-may-be-illegal")
@@ -116,6 +117,7 @@ SEVERAL = problem(settings="SEVERAL_ANSWERS = True", sample=PAIR_SAMPLES)
 PERHAPS = problem(settings='PERHAPS_SEVERAL_ANSWERS = "Find a pair."', sample=PAIR_SAMPLES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("solution", "file", "options", "expected"),
     [
@@ -211,6 +213,7 @@ def test_a_reference_that_overflows_is_named(judge):
     assert not report.diagnosis
 
 
+@pytest.mark.slow
 def test_a_reference_that_the_sanitizers_object_to_is_named_with_its_line(judge):
     needs("cpp")
     reference = CPP.format('printf("%d\\n", a[0] * a[1] % 1000 + 1);')
@@ -243,6 +246,7 @@ def test_a_solution_cannot_be_its_own_reference(write):
     assert "its own reference" in ran.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "options", "expected"),
     [
@@ -263,6 +267,7 @@ def test_a_limit_that_nobody_stated_is_a_doubt(judge, settings, options, expecte
 SUM = 'int s = 0;\nfor (int i = 0; i < n; i++) s += a[i];\nprintf("%d\\n", s);'
 
 
+@pytest.mark.slow
 def test_undefined_behaviour_with_no_answer_to_compare_is_a_counterexample(judge):
     needs("cpp")
     report = judge(CPP.format(SUM), None, problem(top=10**9), (".cpp", ""), cases=100)
@@ -272,6 +277,7 @@ def test_undefined_behaviour_with_no_answer_to_compare_is_a_counterexample(judge
     assert "--input" in report.counterexample.replay
 
 
+@pytest.mark.slow
 def test_harmless_undefined_behaviour_does_not_hide_the_harmful_kind(judge):
     needs("cpp")
     harmless = "volatile int big = 2147483647; big = big + (a[0] == 1);\n"
@@ -310,6 +316,7 @@ def test_fix_writes_nothing_on_the_evidence_of_a_sample(write):
     assert solution.read_text() == LIST + "print(a[0] - a[1])\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("third", "shown"), [("sum(a)", "2\n1 1\n"), ("sum(a) + a[0] // 4", "2\n4 1\n")]
 )

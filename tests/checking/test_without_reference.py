@@ -86,6 +86,7 @@ def test_a_command_that_needs_answers_says_that_there_is_no_solve(write, command
     assert (result.returncode, "p.py defines no solve" in result.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_draft_excuses_a_crash_of_the_reference_and_says_so(judge):
     assert judge(RIGHT, STATEMENT, "sweets.md", accepted=RIGHT).verdict == "UNSURE"
     report = judge(GUARDED, STATEMENT, "sweets.md", accepted=RIGHT)

@@ -54,6 +54,7 @@ def test_json_has_the_contracts_keys_and_the_replay_fails_again(write):
     assert (again["verdict"], again["cases"]) == ("WA", 1)
 
 
+@pytest.mark.slow
 def test_saved_counterexamples_serve_as_tests(write):
     run_cli("check", write("4963.py", WRONG), "--save", "saved")
     write("saved/illegal.in", "51 1\n" + "0 " * 51)

@@ -59,6 +59,7 @@ def test_list_says_what_this_machine_can_run():
     assert "4963 섬의 개수: bfs, dfs, union_find" in oracle("list").stdout
 
 
+@pytest.mark.slow
 def test_gen_works_with_oj_and_overwrites_nothing_unless_forced(write):
     arguments = ("gen", "islands", "--out", "set", "--seed", 1)
     write("set/sample.out", "mine")

@@ -25,6 +25,7 @@ def diagnosis(write, name, text, modulus=""):
     return check(write(name, text), problem=str(problem), cases=20).diagnosis
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "operation"),
     [

@@ -10,6 +10,7 @@ from support import ORACLE, eventually, islands, oracle, reports, running
 from oracle.library import entries
 
 
+@pytest.mark.slow
 def test_the_references_agree_whatever_is_in_the_users_folder(write):
     write("conftest.py", "raise SystemExit(9)")
     write("pytest.ini", "[pytest]\naddopts = --no-such-flag")
@@ -41,6 +42,7 @@ def test_a_slip_that_all_references_share_breaks_a_law(write, planted):
     assert "break the law that maps set apart add up" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_failure_is_shrunk_saved_and_stops_the_others(write):
     write("p.py", "def read(r): return r.ints(r.int(1, 50), 0, 99)\nsolve = len")
     words = ["fuzz", write("a.py", "print(min(8, int(input())))"), "-p", "p.py", "-n", 2]
@@ -51,6 +53,7 @@ def test_a_failure_is_shrunk_saved_and_stops_the_others(write):
     assert sorted(path.suffix for path in Path("saved").iterdir()) == [".in", ".out"]
 
 
+@pytest.mark.slow
 def test_the_inputs_are_shared_out_and_none_is_lost(write):
     write("p.py", "def read(r): return r.ints(2, 1, 9)\ndef solve(a): return sum(a)")
     write("a.py", "print(sum(map(int, input().split())))")
@@ -69,6 +72,7 @@ def test_a_compile_error_comes_back_from_the_workers(write):
     assert (result.returncode, result.stdout[:2]) == (1, "CE")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [os.kill, os.killpg], ids=["SIGTERM", "Ctrl-C"])
 def test_an_interrupted_run_is_no_pass_and_leaves_nothing(write, tmp_path, stop):
     command = [*ORACLE, "fuzz", write("4963.py", islands()), "-n", "2", "--time", "999"]

@@ -65,6 +65,7 @@ def machine(ssh_config, tmp_path):
     return machine
 
 
+@pytest.mark.slow
 def test_the_source_travels_out_and_the_counterexample_comes_back(machine, write, tmp_path):
     path = write("4963.py", islands(answer="count(land) + (w == 2)"))
     result = oracle("fuzz", path, "--tx", machine("one"), "--tx", machine("two"), "--json")
@@ -83,6 +84,7 @@ def test_another_version_is_refused_by_name(machine, tmp_path):
     assert "worker gw0 (old) is refused: it has oracle 0.0.1" in result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "setup", "message"),
     [
@@ -97,6 +99,7 @@ def test_an_unfit_worker_is_refused_by_name(machine, write, name, setup, message
     assert message in result.stderr
 
 
+@pytest.mark.slow
 def test_a_lost_worker_is_reported_and_its_finding_kept(machine, write, tmp_path):
     """The program is wrong on the sample, and marks its folder once it is being shrunk."""
     source = islands(answer="count(land) + (w == 5) if w < 7 else os.mkdir('x') or time.sleep(99)")

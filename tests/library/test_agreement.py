@@ -41,6 +41,7 @@ def test_every_reference_is_on_the_panel_and_gives_the_pinned_answers(entry):
         assert outputs(problem, given) == {path.with_suffix(".out").read_text()}, path.name
 
 
+@pytest.mark.slow
 @each_problem_and_domain
 @given(data=st.data())
 def test_all_agree_on_generated_inputs(name, domain, data):
@@ -58,6 +59,7 @@ def test_all_agree_on_the_extremes(entry, request):
         assert outputs(problem, case.input) == {case.expected}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("problem", "law"), LAWS)
 @given(data=st.data())
 @settings(max_examples=settings().max_examples // 3)

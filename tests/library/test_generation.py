@@ -85,6 +85,7 @@ PERCENTAGES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PERCENTAGES)
 def test_each_feature_turns_up_often(name):
     source = problem_named(name)

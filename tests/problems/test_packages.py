@@ -35,6 +35,7 @@ def opened(path, **options):
     return closing(open_problem(str(path), Request(jobs=1, **options)))
 
 
+@pytest.mark.slow
 def test_a_wrong_solution_fails_on_an_input_that_only_the_validator_gave(write):
     report = check(write("a.py", FIRST), problem=str(kattis(write)))
     assert (report.verdict, report.counterexample.input) == (Verdict.WA, "2\n1 2\n")
@@ -96,6 +97,7 @@ def test_an_output_validator_gets_its_arguments_and_explains_itself(write, files
             checker(case, "junk\n")
 
 
+@pytest.mark.slow
 def test_the_options_understand_42_and_43(write):
     package = kattis(write)
     options = {
@@ -193,6 +195,7 @@ def test_what_is_wrong_or_unsupported_is_named(write, files, said):
     assert (result.returncode, said in result.stderr) == (2, True), result.stderr
 
 
+@pytest.mark.slow
 def test_files_as_windows_saves_them_make_the_same_package(write):
     files = {
         name: ("\ufeff" + text.replace("\n", "\r\n")).encode() for name, text in KATTIS.items()
@@ -324,6 +327,7 @@ def test_gen_takes_the_options_of_check_and_prefers_varied_answers(write):
     assert min(answers.count("True\n"), answers.count("False\n")) >= len(answers) / 3 > 3
 
 
+@pytest.mark.slow
 def test_gen_names_a_kattis_packages_answers_as_it_does(write):
     assert run_cli("gen", "-p", kattis(write), "--out", "set", "--seed", 1).returncode == 0
     assert Path("set/sample-1.ans").read_text() == "9\n"

@@ -88,6 +88,7 @@ def test_a_generator_may_ignore_its_seed(own):
     assert own(RIGHT, generator=GENERATOR.replace("random.seed(sys.argv[1]); ", "")).cases == 60
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
@@ -111,6 +112,7 @@ def test_a_helpers_fault_is_never_the_solutions(own, fault, message):
     assert message in report.message
 
 
+@pytest.mark.slow
 def test_a_folder_supplies_everything(folder, write):
     report = check(write("a.py", RIGHT), problem=str(folder), cases=20)
     assert report.tried == {"sample": 1, "generated": 20, "extreme": 1}
@@ -186,6 +188,7 @@ def test_a_replay_gets_the_input_exactly(own):
     assert own(fussy, input=Path(found.path)).verdict is Verdict.RE
 
 
+@pytest.mark.slow
 def test_shrinking_passes_over_inputs_that_hang_the_reference(own):
     hangs = "n = int(input())\nwhile n < 4: pass\nprint(max(map(int, input().split())))"
     assert own(WRONG, reference=hangs, validator=VALIDATOR).counterexample.input.startswith("4\n")

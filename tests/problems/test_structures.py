@@ -220,6 +220,7 @@ def prepared(name, text, entry, example):
     return with_caller(source, entry, json.loads, [example]).caller
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text"),
     [
@@ -256,6 +257,7 @@ def test_overloads_that_cannot_be_told_apart_are_an_error(members):
         prepared("a.cpp", f"struct Solution {{ {members} }};", Entry("f"), [[7]])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text"),
     [
@@ -305,6 +307,7 @@ def test_a_deque_that_a_method_returns_is_copied():
     assert results("a.py", text, Entry("Log", is_class=True), [calls]) == ["[null, [1], [1, 1]]"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "before",
     [

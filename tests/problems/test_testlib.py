@@ -31,6 +31,7 @@ def folder(write):
     return Path("p")
 
 
+@pytest.mark.slow
 def test_a_validator_alone_finds_and_shrinks_a_failure_and_says_so(folder, write):
     report = check(write("a.py", WRONG), problem="p")
     assert report.counterexample.input in ("2\n2 10\n", "2\n10 2\n")

@@ -73,6 +73,7 @@ def made(problem, count=60):
     return [given.text for given in problem.confirmed(list(filter(None, inputs)))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("files", "kind"),
     [

@@ -137,6 +137,7 @@ def test_the_reference_lends_its_constant(write):
     assert report["patches"][0]["source"] == text.replace("9973", "10007")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("header", "read", "show"),
     [
@@ -176,6 +177,7 @@ int main() {
 """
 
 
+@pytest.mark.slow
 def test_a_patch_that_still_overflows_gets_a_second_edit(write):
     needs("c")
     path, problem = write("sol.c", HALVES.replace("TYPE", "int")), write("p.py", SLOW_REFERENCE)
@@ -186,6 +188,7 @@ def test_a_patch_that_still_overflows_gets_a_second_edit(write):
     assert "unchecked" in [note["id"] for note in best["check"]["left_out"]]
 
 
+@pytest.mark.slow
 def test_strict_neither_writes_nor_passes_a_patch_that_still_overflows(write):
     needs("c")
     # The grammar cannot see into a macro, so no edit widens this product.
@@ -207,6 +210,7 @@ def test_a_likely_patch_that_fails_its_check_is_withdrawn_by_name(write):
     assert result.returncode == 1
 
 
+@pytest.mark.slow
 def test_a_likely_patch_that_the_sanitizers_refuse_is_not_shown(write, gap):
     needs("c")
     text = """#include <stdio.h>

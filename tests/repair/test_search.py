@@ -137,6 +137,7 @@ def test_an_operator_is_corrected(language):
     assert best.summaries == ("Uses `>` in place of `<`.",)
 
 
+@pytest.mark.slow
 def test_a_second_edit_follows_one_that_corrects_some_failures():
     wrong = RIGHT["python"].replace("-1000", "-3").replace("print(best)", "print(run)\nprint(best)")
     best = repaired(wrong, "python").patches[0]
@@ -190,6 +191,7 @@ def comparison_in(code):
     return choice, next(node for node in choice.walk() if node.text == "run < best")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", RIGHT)
 def test_one_build_holds_mutants_that_hang_pass_and_do_not_compile(language):
     with program(with_wrong_operator(language), language) as built:
@@ -228,6 +230,7 @@ def test_a_pointer_in_place_of_a_number_is_blamed_on_its_own_edit():
     assert len(builds) == 2
 
 
+@pytest.mark.slow
 def test_an_error_that_points_at_no_edit_postpones_edits_and_loses_only_its_own():
     with program(with_wrong_operator("c"), "c") as built:
         code = Code(built.source)

@@ -60,6 +60,7 @@ def test_show_reads_without_colour():
     ]
 
 
+@pytest.mark.slow
 @each_problem
 def test_the_largest_pictures_fit_80_columns(entry):
     problem = problem_named(entry.name)

@@ -64,6 +64,7 @@ def checked(tmp_path):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ECHOES)
 def test_every_language_holds_dialogues_fresh_and_warm(language, tmp_path):
     needs(language)
@@ -109,6 +110,7 @@ def test_a_right_solution_passes_every_input(checked):
     assert (report.verdict, report.cases, report.warnings) == (Verdict.AC, 20, ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("solution", "verdict"),
     [
@@ -181,6 +183,7 @@ def test_a_judge_that_fails_is_an_error(checked, body, message):
     assert message in report.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "solution", "cause", "advice"),
     [
@@ -196,6 +199,7 @@ def test_when_both_sides_wait_the_cause_is_named(checked, name, solution, cause,
     assert advice in report.diagnosis[0].message
 
 
+@pytest.mark.slow
 def test_a_deadlock_is_sure_without_a_time_limit(tmp_path):
     (tmp_path / "p.py").write_text(READ.partition("\n")[2] + ECHO)
     (tmp_path / "a.py").write_text("input(); input()")
@@ -264,6 +268,7 @@ def test_a_shell_command_can_be_the_solution():
     assert (report["verdict"], report["counterexample"]["input"]) == ("WA", "2 2\n")
 
 
+@pytest.mark.slow
 def test_fix_patches_an_interactive_solution(tmp_path):
     judge = ECHO.replace(
         "assert int(judge.input()) == sent", "assert range(22)[int(judge.input())] == sent"

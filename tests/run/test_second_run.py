@@ -13,6 +13,7 @@ NODE = "console.log(Buffer.alloc(process.argv[2] << 20, 1).length >> 20)"
 DIVE = "const dive = (n) => n && 1 + dive(n - 1); console.log(dive(+process.argv[2]))"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "limit", "taken", "fault", "objector"),
     [

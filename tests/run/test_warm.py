@@ -209,6 +209,7 @@ print(shifted(n), id(shifted))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("term", "kept"), [("x", True), ("n", False)])
 def test_numba_compiles_a_function_once_unless_it_reads_the_input_from_a_global(term, kept):
     pytest.importorskip("numba")
@@ -231,17 +232,20 @@ def test_python_recurses_exactly_as_deep(start):
     assert_faithful(program(start + DEPTH, "python"), JOBS * 4, 5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", JAVA)
 def test_java(name):
     jobs = [job._replace(args=(str(list(JAVA).index(name)),)) for job in JOBS]
     assert_faithful(program(java(*JAVA.values()), "java"), jobs, 1 if name == "a hang" else 5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", JAVASCRIPT)
 def test_javascript(name):
     assert_faithful(program(JAVASCRIPT[name], "javascript"), JOBS, 0.5 if name == "a hang" else 5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", C)
 def test_c(name):
     source = f"#include <stdio.h>\n#include <stdlib.h>\n{C[name]}"
@@ -308,6 +312,7 @@ def test_c_that_takes_arguments_gets_its_own():
         assert [ran.status for ran in built.run_all([Job(), Job(args=("7",))], 5)] == [1, 2]
 
 
+@pytest.mark.slow
 def test_kotlin_shares_the_host():
     source = """package `a b`.c
         var runs = 0

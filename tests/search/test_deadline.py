@@ -35,6 +35,7 @@ def out_of_time(report):
     return next((note.message for note in report.left_out if note.id == "out-of-time"), "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 3])
 @pytest.mark.parametrize(
     ("answer", "verdict"), [("sum(a)", Verdict.AC), ("sum(a) + (n > 2000)", Verdict.WA)]
@@ -51,6 +52,7 @@ def test_a_slow_program_is_checked_in_time_up_to_the_bounds(judge, answer, verdi
         assert ids(report.left_out) == ["shrinking"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stage", "words"), [("large", "large random inputs"), ("extreme", "of the extremes")]
 )
@@ -85,6 +87,7 @@ def test_thorough_cuts_nothing(judge):
     assert report.tried["tiny"] >= 399
 
 
+@pytest.mark.slow
 def test_the_time_that_the_user_asks_for_takes_none_from_the_extremes(judge):
     clock = SlowRuns(1, during="generated")
 
@@ -98,6 +101,7 @@ def test_the_time_that_the_user_asks_for_takes_none_from_the_extremes(judge):
     assert (report.left_out, report.tried["extreme"] > 0) == ((), True)
 
 
+@pytest.mark.slow
 def test_a_failure_is_announced_at_once_and_again_as_it_gets_smaller(judge):
     clock = SlowRuns(0.05, during="shrinking")
     report = judge(answer="sum(a) + (n > 40 and a[n // 2] > 9)", **clock.options)
@@ -109,6 +113,7 @@ def test_a_failure_is_announced_at_once_and_again_as_it_gets_smaller(judge):
     assert inputs[-1].text == report.counterexample.input
 
 
+@pytest.mark.slow
 def test_a_check_ends_although_the_list_of_tiny_inputs_does_not(write):
     """Only five inputs are legal, but every longer list has to be tried to know it."""
     problem = write(

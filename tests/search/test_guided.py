@@ -85,6 +85,7 @@ console.log((a * 7919 + 104729) % 999983 === b ? 1 : 0);""",
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NEEDS_A_COMPUTED_VALUE)
 def test_a_value_that_must_equal_one_that_the_program_computes(search, name):
     problem = "def read(r): return r.ints(2, 1, 10**6)\ndef solve(a): return 0"

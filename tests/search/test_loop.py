@@ -58,6 +58,7 @@ def explore(write):
     return explore
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_the_inputs_and_another_changes_them(explore):
     first, again, other = (
         [one.text for one in explore(LIST, seed=seed, cases=300).inputs] for seed in (1, 1, 2)

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import islice
 from string import ascii_lowercase
 
+import pytest
 from support import FakeClock, check
 
 from oracle.inputs.formats.described import ReadFormat
@@ -17,6 +18,7 @@ def pair_check(write, top, answer):
     return check(solution, FakeClock(1e-5), problem=str(write("p.py", PAIR.format(top=top))))
 
 
+@pytest.mark.slow
 def test_where_there_are_few_legal_inputs_every_one_is_run(write):
     assert pair_check(write, 90, "0").message == "passed every legal input: 8,100 inputs in all"
 

@@ -45,12 +45,14 @@ def test_melting_in_place_shrinks_to_the_very_least(seed):
     assert ids(report.diagnosis) == ["melts-in-place"]
 
 
+@pytest.mark.slow
 def test_the_counterexample_does_not_depend_on_the_jobs(judge):
     answer = "sum(a) + (n > 5 and hash(tuple(a)) % 9 == 0)"
     reports = [judge(answer=answer, name=f"{jobs}.py", jobs=jobs, cases=None) for jobs in (1, 2, 5)]
     assert len({report.counterexample.input for report in reports}) == 1
 
 
+@pytest.mark.slow
 def test_a_default_pass_says_what_was_tried(judge):
     report = judge(cases=None, jobs=2)
     assert (report.verdict, report.left_out) == (Verdict.AC, ())
@@ -58,12 +60,14 @@ def test_a_default_pass_says_what_was_tried(judge):
     assert report.tried.keys() >= {"sample", "tiny", "generated", "large", "extreme"}
 
 
+@pytest.mark.slow
 def test_a_built_in_problem_runs_its_legal_pinned_inputs_and_counts_the_others(write):
     report = check(write("a.py", islands(answer="count(land) + (w == 47)")), problem="islands")
     assert report.tried.keys() >= {"sample", "pinned", "tiny"}
     assert report.skipped_inputs == 1
 
 
+@pytest.mark.slow
 def test_memory_that_only_a_fresh_process_shows_is_found_on_any_extreme(judge):
     hog = "hog = b'x' * (70 << 20) if a == [99] * 60 else 0"
     report = judge(answer=f"exec({hog!r}) or sum(a)", cases=0, memory_limit=60)
@@ -87,6 +91,7 @@ def test_a_large_counterexample_shrinks_and_keeps_its_verdict(judge):
     assert 'File "a.py"' in report.counterexample.stderr
 
 
+@pytest.mark.slow
 def test_the_last_counterexample_is_tried_first(judge):
     first, second = (judge(answer="sum(a) + (n >= 47)") for _ in range(2))
     assert second.tried == {"remembered": 1}
@@ -94,6 +99,7 @@ def test_the_last_counterexample_is_tried_first(judge):
     assert judge().tried["remembered"] == 1
 
 
+@pytest.mark.slow
 def test_a_remembered_input_that_is_no_longer_legal_is_skipped(judge):
     assert judge(answer="sum(a) + (n >= 47)").counterexample
     report = judge(answer="sum(a) + (n >= 47)", most=40)
@@ -101,6 +107,7 @@ def test_a_remembered_input_that_is_no_longer_legal_is_skipped(judge):
     assert "remembered" not in report.tried
 
 
+@pytest.mark.slow
 def test_an_endless_loop_is_shrunk_and_waited_for_only_once(judge):
     waits = []
 
@@ -115,16 +122,19 @@ def test_an_endless_loop_is_shrunk_and_waited_for_only_once(judge):
     assert ids(report.diagnosis) == ["endless-loop"]
 
 
+@pytest.mark.slow
 def test_a_loop_that_never_ends_on_the_smallest_input_is_proved_smallest(judge):
     report = judge(SPIN, "spin() if a == [5] else sum(a)", time_limit=0.3)
     assert (report.counterexample.input, report.counterexample.smallest) == ("1\n5\n", True)
 
 
+@pytest.mark.slow
 def test_a_program_that_is_only_slow_on_a_small_input_is_not_accused(judge):
     report = judge(SPIN, "a == [5] and spin(1.6) or sum(a)", time_limit=20, most=1)
     assert (report.verdict, report.warnings) == (Verdict.AC, ())
 
 
+@pytest.mark.slow
 def test_too_slow_is_not_shrunk_and_suggests_pypy(judge):
     needs("pypy")
     answer = "n > 2400 and not hasattr(sys, 'pypy_version_info') and spin() or sum(a)"
@@ -135,6 +145,7 @@ def test_too_slow_is_not_shrunk_and_suggests_pypy(judge):
     assert "as PyPy 3: there it took" in report.warnings[0].message
 
 
+@pytest.mark.slow
 def test_over_the_limit_but_not_twice_over_is_a_warning(judge):
     report = judge(SPIN, "a == [99] * 60 and spin(0.55) or sum(a)", time_limit=0.5, cases=0)
     assert report.verdict is Verdict.AC
@@ -142,6 +153,7 @@ def test_over_the_limit_but_not_twice_over_is_a_warning(judge):
     assert "on an input of 61 values" in report.warnings[0].message
 
 
+@pytest.mark.slow
 def test_a_slow_run_is_noticed_however_slow_the_first_was(judge, write):
     write("tests/a.in", "2\n77 78\n")
     answer = "spin({(77, 78): 0.55, (1, 2, 3): 0.2}.get(tuple(a), 0)) or sum(a)"
@@ -149,11 +161,13 @@ def test_a_slow_run_is_noticed_however_slow_the_first_was(judge, write):
     assert "slow" in ids(report.warnings)
 
 
+@pytest.mark.slow
 def test_a_wrong_answer_is_not_hidden_behind_too_slow(judge):
     report = judge(SPIN, "a == [1, 2, 3] and spin() or sum(a) + (n > 3)", time_limit=0.3)
     assert report.verdict is Verdict.WA
 
 
+@pytest.mark.slow
 def test_a_program_that_size_makes_slow_meets_a_few_extremes_and_the_pass_says_so(
     judge, monkeypatch
 ):
@@ -212,6 +226,7 @@ def test_a_known_mistake_with_another_on_top_gets_no_diagnosis(write):
     assert check(write("a.py", source), problem="iceberg").diagnosis == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("slip", "complaint"),
     [
@@ -233,6 +248,7 @@ def test_what_only_the_sanitizers_find_is_a_warning_with_line_and_input(
     assert ids(judge_c(slip, input=write("a.in", zeros(2))).warnings) == ["sanitizer"]
 
 
+@pytest.mark.slow
 def test_the_sanitized_build_gets_its_input_file_too(judge_c):
     report = judge_c('freopen("in.txt", "r", stdin);')
     assert (report.verdict, ids(report.warnings)) == (Verdict.AC, ["file-input"])

@@ -72,6 +72,7 @@ def inputs_at_each_number_of_jobs():
     return digests
 
 
+@pytest.mark.slow
 def test_the_inputs_do_not_depend_on_the_jobs(write):
     for one, other in without_threads(inputs_at_each_number_of_jobs).values():
         assert one == other
@@ -143,6 +144,7 @@ def test_no_step_of_a_cached_stream_is_made_twice_wherever_its_readers_stop(step
     assert made == list(range(len(steps)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("changed", ["a == [7]", "a == [99] * 40"])
 def test_the_answers_of_a_users_solver_are_never_cached(write, changed):
     solver = "def solve(a): return eval(open('solver.txt').read())"

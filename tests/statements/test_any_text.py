@@ -57,6 +57,7 @@ def test_a_damaged_statement_gives_a_draft_or_a_refusal(text):
     loads_or_is_refused(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("piece", PIECES)
 def test_a_long_run_of_one_piece_gives_a_draft_or_a_refusal(piece):
     run = piece * (5000 // len(piece))

@@ -36,6 +36,7 @@ def essence(draft):
     return READ in draft.text, draft.unread, samples, settings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("site", SITES)
 def test_each_form_of_a_sites_page_gives_the_same_draft(browser, tmp_path, site):
     settings = {
@@ -50,6 +51,7 @@ def test_each_form_of_a_sites_page_gives_the_same_draft(browser, tmp_path, site)
     assert found == dict.fromkeys(["served", "rendered", "mhtml", "pasted"], expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typesetter", TYPESETTERS)
 def test_a_saved_page_is_read_whatever_typeset_it(browser, tmp_path, typesetter):
     found = drafts(browser, pages.CODEFORCES, typesetter, tmp_path)
