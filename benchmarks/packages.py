@@ -35,6 +35,7 @@ from oracle.verdicts import Verdict
 _TABLE = ("read_tests", "validate_tests", "judge_solutions")
 #: A solution that cannot run here, as one in Python 2, does not count against its package.
 _CUT_SHORT = ("out-of-time", "test-left-out", "nothing-judged", "unchecked", "step-failed")
+_OF_LEGAL_INPUTS = ("wrong-solution-passes", "accepted-solution-fails", "mutant-survives")
 _PEERS = {
     "bt": ["bt", "run", "--jobs", "1", "--no-bar", "--no-generate", "--all"],
     "verifyproblem": ["verifyproblem", ".", "--parts", "submissions", "--threads", "1"],
@@ -54,6 +55,15 @@ def validator_kind(package: Path) -> str:
     text = "".join(path.read_text(errors="replace") for path in paths)
     headers = (name for name in ("validator.h", "validation.h", "testlib.h") if name in text)
     return "ctd" if any(path.suffix == ".ctd" for path in paths) else next(headers, "other")
+
+
+def validated(package: Path, report: AuditReport) -> dict[str, int]:
+    """Count the new inputs that a report calls legal, and those that the validators refuse."""
+    texts = [one.input for one in report.findings if one.id in _OF_LEGAL_INPUTS and one.input]
+    with closing(open_problem(str(package), Request(jobs=1), timed=False)) as problem:
+        validators = problem.programs.real_validators
+        refusals = validators(texts) if validators else []
+    return {"inputs validated": len(refusals), "refused": sum(map(bool, refusals))}
 
 
 def verdicts(package: Path, seconds: float) -> Result:
@@ -98,6 +108,7 @@ def hidden(package: Path, seconds: float) -> Result:
             f"{kind} wrong": len(wrong),
             f"{kind} caught": caught,
             "by samples": len(by_samples),
+            **validated(package, report),
         },
         "missed": missed,
         "accused": [
@@ -115,7 +126,11 @@ def gaps(package: Path, seconds: float) -> Result:
     ]
     said = [note.message for note in (*report.tried, *report.left_out)]
     kinds = dict.fromkeys((finding.id for finding in report.findings), 1)
-    return {"totals": {"packages": 1, **kinds}, "findings": findings, "said": said}
+    return {
+        "totals": {"packages": 1, **kinds, **validated(package, report)},
+        "findings": findings,
+        "said": said,
+    }
 
 
 def peers(package: Path, seconds: float) -> Result:
