@@ -263,6 +263,7 @@ _LEETCODE_PYTHON = Rules(
     libraries=("numpy", "pandas", "sortedcontainers"),
     # Where two of these modules define the same name, the later one wins.
     implicit_imports=(
+        "os",
         *("typing", "string", "re", "datetime", "collections", "heapq", "bisect", "copy", "math"),
         *("random", "statistics", "itertools", "functools", "operator", "io", "sys", "json"),
         *("array", "sortedcontainers"),

@@ -61,6 +61,12 @@ def test_java_may_return_any_collection_and_use_the_judges_version(judge, write,
     assert (report.verdict, ids(report.warnings)) == ("AC", warnings)
 
 
+def test_leetcode_supplies_the_module_os(judge, write):
+    source = "def f(a, k): return int(os.path.commonprefix(['145', '146']))"
+    report = judge("a.py", source, more="JUDGE = 'leetcode'", **alone(write))
+    assert (report.verdict, report.warnings) == ("AC", ())
+
+
 def test_programmers_has_no_limit_on_the_digits_of_an_integer(judge, write):
     source = "def f(a, k): return len(str(10**5000))"
     report = judge("a.py", source, "5001", more="JUDGE = 'programmers'", **alone(write))
