@@ -73,7 +73,7 @@ def assemble(
             format = ReadFormat(
                 file.read, [] if file.function else [one.text for one in parts.fixed]
             )
-            format.guard = file.running
+            format.prepared = file.prepared
     if parts.interactor or (file and file.is_interactive):  # No sample can state a ruling.
         parts = replace(parts, fixed=[one._replace(answer=None) for one in parts.fixed])
     function = file.function if file else None

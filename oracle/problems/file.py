@@ -146,6 +146,9 @@ class ProblemFile:
     def running(self) -> AbstractContextManager[None]:
         return self.code.running() if self.code else nullcontext()
 
+    def prepared(self) -> AbstractContextManager[None]:
+        return self.code.prepared() if self.code else nullcontext()
+
     def _not_a_problem_file(self) -> OracleError:
         return OracleError(say("{file} is no problem file: it defines no read(r)", file=self.label))
 

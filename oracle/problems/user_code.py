@@ -48,7 +48,9 @@ class UserCode:
         self._module.__file__ = self._filename
         self._imports = _Imports(path.absolute().parent if path else None, self._module)
         self._empty_input = io.TextIOWrapper(io.BytesIO())
+        #: The thread that is in a call into the code, and the one that is prepared for such calls.
         self._guarded_thread: int | None = None
+        self._prepared_thread: int | None = None
         # Rules and tracebacks quote lines, which must be those that were run.
         linecache.cache[self._filename] = len(text), None, text.splitlines(True), self._filename
         with _empty_descriptor_0(), self.running():
@@ -63,26 +65,39 @@ class UserCode:
         return self._imports.files()
 
     def running(self, seconds: float = CALL_SECONDS) -> AbstractContextManager[None]:
-        """Guard a call into the code. Whatever it raises becomes an error that names its line.
-
-        That costs more than a short call does, so one guard may be put around many calls.
-        """
+        """Guard a call into the code. Whatever it raises becomes an error that names its line."""
         is_guarded = self._guarded_thread == threading.get_ident()
         return nullcontext() if is_guarded else self._guard(seconds)
 
+    def prepared(self) -> AbstractContextManager[None]:
+        """Do the costly part of `running` once, for many calls. Our own errors pass through it."""
+        is_prepared = self._prepared_thread == threading.get_ident()
+        return nullcontext() if is_prepared else self._prepare()
+
+    @contextmanager
+    def _prepare(self) -> Iterator[None]:
+        with self.environment(), _timer_handled():
+            self._prepared_thread = threading.get_ident()
+            try:
+                yield
+            finally:
+                self._prepared_thread = None
+
     @contextmanager
     def _guard(self, seconds: float) -> Iterator[None]:
-        with self.environment():
+        with self.prepared():
             self._guarded_thread = threading.get_ident()
+            timer = signal.setitimer(signal.ITIMER_VIRTUAL, seconds) if _has_signals() else None
             try:
-                with _cpu_limit(seconds):
-                    yield
+                yield
             except OracleError:
                 raise
             except (Exception, SystemExit, OutOfTime) as error:
                 raise OracleError(self.describe(error)) from error
             finally:
                 self._guarded_thread = None
+                if timer:
+                    signal.setitimer(signal.ITIMER_VIRTUAL, *timer)
 
     @contextmanager
     def environment(self) -> Iterator[None]:
@@ -212,18 +227,21 @@ def _empty_descriptor_0() -> Iterator[None]:
         os.close(ours)
 
 
+def _has_signals() -> bool:
+    """Python handles signals on the main thread only, so no other has a limit on its time."""
+    return threading.current_thread() is threading.main_thread()
+
+
 @contextmanager
-def _cpu_limit(seconds: float) -> Iterator[None]:
-    """Raise OutOfTime in code that runs too long. Python allows this on the main thread only."""
-    if threading.current_thread() is not threading.main_thread():
+def _timer_handled() -> Iterator[None]:
+    """Raise OutOfTime in the code that is running when the timer of CPU time ends."""
+    if not _has_signals():
         yield
         return
     handler = signal.signal(signal.SIGVTALRM, _raise_out_of_time)
-    timer = signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, *timer)
         signal.signal(signal.SIGVTALRM, handler)
 
 

@@ -57,6 +57,9 @@ class Worker:
         work.mkdir(parents=True)
         its_requests, our_requests = os.pipe()
         self._replies, its_replies = os.pipe()
+        its_requests, its_replies = (
+            _off(fd, launch.marks_fd) for fd in (its_requests, its_replies)
+        )
         self._channel = Channel(self._replies, our_requests)
         try:
             self._process = _start_supervisor(launch, folder, (its_requests, its_replies))
@@ -138,6 +141,15 @@ def confined(command: Sequence[str], stack_mb: int, writable: Path) -> list[str]
     """Return a command that runs `command` with a supervisor's confinement, but unwatched."""
     script = HERE / "supervisor/confine.py"
     return [*_BARE_PYTHON, str(script), str(stack_mb), str(writable), *command]
+
+
+def _off(fd: int, taken: int | None) -> int:
+    """Move a descriptor if it has the number that the supervisor needs for something else."""
+    if fd != taken:
+        return fd
+    moved = os.dup(fd)
+    os.close(fd)
+    return moved
 
 
 def _start_supervisor(

@@ -39,10 +39,11 @@ _MOST_TURNS_IN_A_ROW = 4
 _POOR_SHARE = 0.02
 #: The producers have run dry after this many such rounds in a row.
 _MOST_POOR_ROUNDS = 3
-#: Nothing new is turning up after this many rounds with no discovery. There are more while a
-#: program has a branch that no input has taken, and the most with `--thorough`.
+#: Nothing new is turning up after this many rounds with no discovery.
 _QUIET_ROUNDS = 2
-_QUIET_ROUNDS_WITH_A_GOAL = 4
+#: It takes this many while a program has a branch that no input has taken.
+_QUIET_ROUNDS_IF_NOT_COVERED = 4
+#: It takes this many under `--thorough`.
 _QUIET_ROUNDS_IF_THOROUGH = 8
 #: Where runs are slow, it is enough to have had no discovery for this long, and this many inputs.
 _QUIET_SECONDS = 10
@@ -129,8 +130,8 @@ class Exploration:
     def _is_quiet(self, number: int, last_round: int, last_time: float, inputs_then: int) -> bool:
         if self._budget.thorough:
             return number >= last_round + _QUIET_ROUNDS_IF_THOROUGH
-        has_goal = any(coverage.has_goal for coverage in self.coverages)
-        if number >= last_round + (_QUIET_ROUNDS_WITH_A_GOAL if has_goal else _QUIET_ROUNDS):
+        is_covered = not any(coverage.has_untaken_branch for coverage in self.coverages)
+        if number >= last_round + (_QUIET_ROUNDS if is_covered else _QUIET_ROUNDS_IF_NOT_COVERED):
             return True
         has_waited = self._budget.elapsed() - last_time > _QUIET_SECONDS
         has_tried_many = len(self._ledger) - inputs_then > _QUIET_INPUTS

@@ -35,9 +35,6 @@ class Ledger:
         """Return how many distinct inputs have been run, or are running."""
         return self._dropped + len(self._results)
 
-    def __contains__(self, text: str) -> bool:
-        return hash(text) in self._results
-
     def __getitem__(self, text: str) -> Trial | State:
         return self._results.get(hash(text), State.UNKNOWN)
 

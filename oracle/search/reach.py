@@ -15,10 +15,10 @@ from oracle.inputs.model.spans import SizeLabel
 from oracle.problems.comparison import Match
 from oracle.search.finding import Trial
 
-#: This many inputs are measured. After them, only those that have a name or set a record are,
-_ALL_MEASURED = 800
-#: and one in this many of the rest.
-_THEN_EVERY = 16
+#: This many of the first inputs are all measured, however small.
+_MEASURED_FIRST = 800
+#: Of the later small inputs, one in this many is measured.
+_SAMPLING_INTERVAL = 16
 
 
 class SizeReach(NamedTuple):
@@ -63,8 +63,6 @@ class Reach:
         self._tried_values: Counter[str] = Counter()
         self._checked_values: Counter[str] = Counter()
         self._trials = 0
-        #: The most values, and the greatest sum of them, in a checked input and in another.
-        self._records = {True: (0, 0), False: (0, 0)}
 
     def add(self, trial: Trial) -> None:
         if not self._format.draws:  # Its sizes are only guessed, and it has no bounds.
@@ -73,7 +71,7 @@ class Reach:
         is_checked = trial.match in (Match.RIGHT, Match.WRONG) or bool(
             trial.failed and trial.case.expected
         )
-        if not self._may_reach_further(given, is_checked):
+        if not self._is_worth_measuring(given):
             return
         for name, magnitude in given.magnitudes.items():
             self._tried_values[name] = max(self._tried_values[name], magnitude)
@@ -89,21 +87,14 @@ class Reach:
             if given.obstacle and largest.held_back[0] < value < bound:
                 largest.held_back = value, given.obstacle
 
-    def _may_reach_further(self, given: Input, is_checked: bool) -> bool:
-        """To find an input's sizes takes longer than to run it, so most small ones are let go.
+    def _is_worth_measuring(self, given: Input) -> bool:
+        """Finding the sizes of a small input takes longer than running it, so those are sampled.
 
-        The reach can then be understated, but never overstated.
+        The reach can then be a little understated, but never overstated.
         """
         self._trials += 1
-        values, magnitude = self._records[is_checked]
-        if given.measure.values > values or given.measure.magnitude > magnitude:
-            values, magnitude = (
-                max(values, given.measure.values),
-                max(magnitude, given.measure.magnitude),
-            )
-            self._records[is_checked] = values, magnitude
-            return True
-        return bool(given.name) or self._trials <= _ALL_MEASURED or not self._trials % _THEN_EVERY
+        is_sampled = self._trials <= _MEASURED_FIRST or self._trials % _SAMPLING_INTERVAL == 0
+        return is_sampled or bool(given.name) or not given.is_small
 
     def sizes(self) -> list[SizeReach]:
         """List every size of the format, including any that no input had."""

@@ -15,7 +15,7 @@ _RECENT = 48
 #: An input with more values than this is not kept as evidence, to save memory.
 _LARGEST_RECENT = 100_000
 #: A warm run that takes this long is timed as well as a fresh one would be.
-_TIMED_SECONDS = 0.25
+_WELL_TIMED_SECONDS = 0.25
 #: The time of a quicker run is not kept, to save memory.
 _NOTABLE_SECONDS = 0.01
 
@@ -81,7 +81,7 @@ class Records:
         return [
             trial.case
             for trial in warm
-            if trial.outcome.seconds < (LONG_SECONDS if trial is hungriest else _TIMED_SECONDS)
+            if trial.outcome.seconds < (LONG_SECONDS if trial is hungriest else _WELL_TIMED_SECONDS)
             or trial.outcome.memory_mb > limit_mb / 2
         ]
 
@@ -89,5 +89,5 @@ class Records:
         seconds = trial.outcome.seconds
         if seconds > _NOTABLE_SECONDS:
             self._seconds_by_input[hash(trial.case.text)] = seconds
-        if trial.fresh or seconds >= _TIMED_SECONDS:
+        if trial.fresh or seconds >= _WELL_TIMED_SECONDS:
             self.max_seconds = max(self.max_seconds or 0, seconds)

@@ -20,7 +20,7 @@ from oracle.search.budget import Activity, Deadline
 from oracle.search.costs import Costs
 from oracle.search.exploration import Exploration
 from oracle.search.feedback.coverage import Coverage
-from oracle.search.ledger import Ledger
+from oracle.search.ledger import Ledger, State
 from oracle.search.loop import Turn
 from oracle.search.plan import Plan
 from oracle.search.producers.catalogue import (
@@ -202,7 +202,9 @@ class Scheduler:
             yield turn._replace(cases=exploration.affordable(iter(turn.cases)))
         if not self._has_passed_all():
             listed = self._streams.smallest.listed(PROOF_CASES)
-            unrun = dropwhile(lambda given: given and given.text in self._ledger, listed)
+            unrun = dropwhile(
+                lambda given: given and self._ledger[given.text] is not State.UNKNOWN, listed
+            )
             tiny = Producer("tiny", "tiny", lambda _: unrun, _TINY_WORK, traced=5)
             producers = [tiny, *self._guided, *bulk_producers(self._problem.format), *self._basic]
             yield from exploration.turns(producers, self._budget.start("guided"), until_quiet=True)

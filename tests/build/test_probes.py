@@ -1,6 +1,7 @@
 """A copy with probes prints what the program prints, and reports its blocks and comparisons."""
 
-from contextlib import closing
+import os
+from contextlib import ExitStack, closing
 from dataclasses import replace
 
 import pytest
@@ -223,3 +224,14 @@ def test_the_java_host_closes_the_marks_of_each_run():
         runs = built.run_all([Job()] * 30, 5)
     counts = [int(ran.stdout) for ran in runs]
     assert max(counts) - min(counts) < 5  # The JVM itself opens a file now and then.
+
+
+@pytest.mark.parametrize("free_below", range(4))
+def test_the_marks_arrive_though_a_pipe_of_ours_has_their_descriptor(free_below):
+    with program("for _ in range(3): print(1)", "python") as plain, ExitStack() as stack:
+        copy = instrument(plain.source.syntax, "python")
+        source = replace(plain.source, text=copy.text, has_probes=True)
+        probed = stack.enter_context(Program(source, plain.limits))
+        while stack.enter_context(open(os.devnull)).fileno() < MARKS_FD - free_below - 1:
+            pass
+        assert blocks_run(probed.run(Job(), 9).marks) == {0: 2}

@@ -237,3 +237,14 @@ def test_any_grid_is_drawn_and_the_files_prints_stay_out_of_the_output(write):
 )
 def test_what_solve_returns_as_text(result, text):
     assert as_output(result, reals=True) == text
+
+
+def test_a_fault_of_ours_between_two_calls_of_read_is_not_blamed_on_the_file(gap):
+    def inputs():
+        yield format.parse("1 2\n")
+        raise IndexError
+
+    with closing(open_problem(gap, Request())) as problem:
+        format = problem.format
+        with pytest.raises(IndexError):
+            list(format.in_batches(inputs()))

@@ -86,6 +86,7 @@ SLIPS = [
     ("java", "long k = n * m;", "long k = (long) n * m;"),
     ("java", 'String s = "";\nif (s == "a") n++;', 'String s = "";\nif (s.equals("a")) n++;'),
     ("javascript", "while (m) if (n) n--\n", "while (m) if (n) { n--; break; }\n"),
+    ("python", "n = (n << 1) % m", "n = ((n << 1) - 1) % m + 1"),
     ("python", "n = n % m", "n = (n - 1) % m + 1"),
     ("python", "MOD = 7\nn = n // 2", "MOD = 7\nn = n * pow(2, -1, MOD) % MOD"),
     (
@@ -96,7 +97,7 @@ SLIPS = [
     ("python", "n = a[n] + 1", "n = a[a[n]] + 1"),
     ("java", "long s = n;\ndouble t = s / 2;", "double s = n;\ndouble t = s / 2;"),
     ("java", "String s = in.nextLine();", "String s = in.next();"),
-    ("cpp", "while (n < 3, m < 3) n++;", "while (n < 3 && m < 3) n++;"),
+    ("cpp", "while (n < 3, m < 3, n < m) n++;", "while (n < 3 && m < 3 && n < m) n++;"),
     ("cpp", "std::cin >> n;\nn += m;", "std::cin >> n;\nstd::cin >> m;\nn += m;"),
     ("javascript", "a.sort();", "a.sort((a, b) => a - b);"),
     ("javascript", "console.log(n / m);", "console.log(Math.floor(n / m));"),

@@ -53,7 +53,7 @@ class _Probe:
     def __init__(self, survey: Survey, read: Read) -> None:
         self._read = read
         self.format = ReadFormat(self._watched_read)
-        self.format.guard = survey.file.running
+        self.format.prepared = survey.file.prepared
         #: By line, the calls of `require` whose condition has always been true.
         self.idle_rules = {
             call.lineno: ast.unparse(call)

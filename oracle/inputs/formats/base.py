@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from itertools import islice
 from math import inf
+from time import monotonic
 
 from oracle.errors import InputError
 from oracle.inputs.generate.choices import Choices, RandomChoices
@@ -18,11 +20,10 @@ Stream = Iterator[Input | None]
 #: For each text, says why a validator refuses it, or "" if it does not.
 Validator = Callable[[Sequence[str]], list[str]]
 
-#: Inputs are made under one guard until they have this many values, so that a deadline is put
-#: off by no more than a few small ones.
-_GUARDED_VALUES = 600
-#: An attempt counts as at least this many values.
-_ATTEMPT_VALUES = 20
+#: A batch of inputs ends at this many, since the rest of it may never be wanted.
+_BATCH_INPUTS = 16
+#: It also ends after this long, so that it puts off no deadline.
+_BATCH_SECONDS = 0.005
 
 
 class Format(ABC):
@@ -39,18 +40,17 @@ class Format(ABC):
     def __init__(self) -> None:
         #: For each rule, how many attempts at an input were given up because of it.
         self.blame: Counter[str] = Counter()
-        #: What each run of a user's `read` needs around it. One will do for many runs.
-        self.guard: Callable[[], AbstractContextManager[None]] = nullcontext
+        #: Sets up what the runs of a user's `read` need, once for many runs.
+        self.prepared: Callable[[], AbstractContextManager[None]] = nullcontext
 
     def in_batches(self, inputs: Stream) -> Stream:
-        """Make a few inputs under each guard, since a guard costs as much as a small input."""
+        """Make a few inputs at a time, since preparing for `read` costs as much as a small one."""
         while True:
-            batch, room = list[Input | None](), _GUARDED_VALUES
-            with self.guard():
-                for given in inputs:
+            batch, due = list[Input | None](), monotonic() + _BATCH_SECONDS
+            with self.prepared():
+                for given in islice(inputs, _BATCH_INPUTS):
                     batch.append(given)
-                    room -= max(given.measure.values if given else 0, _ATTEMPT_VALUES)
-                    if room <= 0:
+                    if monotonic() > due:
                         break
             if not batch:
                 return

@@ -21,11 +21,11 @@ from oracle.inputs.model.structure import InputModel
 
 #: Random inputs climb through these sizes, so that a brute force can answer the first few.
 _RUNGS = (30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
-#: There are at most this many random inputs,
+#: There are at most this many random inputs.
 _MOST_RANDOM = 27
-#: and they end once they have as many values as this many of the largest,
-_LARGEST_INPUTS = 5
-#: unless that is fewer values than this, which take no time.
+#: They end once their values add up to this multiple of the largest one's.
+_TOTAL_OVER_LARGEST = 5
+#: They go on in any case until they have this many values in all, since so few take no time.
 _CHEAP_VALUES = 25_000
 #: The medium inputs come after this many random ones.
 _BEFORE_MEDIUM = 6
@@ -52,7 +52,7 @@ def _random_inputs(model: InputModel, repairer: Repairer, seed: int) -> Iterator
     choices, highest = RandomChoices(seed), _RUNGS[0]
     largest = total = 0
     for turn in range(_MOST_RANDOM):
-        if total > max(_CHEAP_VALUES, _LARGEST_INPUTS * largest):
+        if total > max(_CHEAP_VALUES, _TOTAL_OVER_LARGEST * largest):
             return
         rung = turn // 2
         is_climbing = rung < len(_RUNGS) and _RUNGS[rung] <= 10 * highest

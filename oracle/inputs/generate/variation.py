@@ -20,7 +20,7 @@ from oracle.inputs.model.slots import Grid, clamp
 _RADII = (2, 3, 4, 5, 7, 10, 10, 15, 20, 30, 50, 100, 300, 1000)
 #: The share of variations that have one value made from others.
 _RELATED_SHARE = 0.3
-#: A parent's variations have up to this many values in all, so a small one gets the most.
+#: A parent's variations have up to this many values in all, so a small parent has more of them.
 _VARIED_VALUES = 2000
 #: A parent that is only a shape, as a grid or a graph is, gets this many.
 _FEWEST_VARIATIONS = 2
@@ -47,11 +47,14 @@ def variations(rng: RandomChoices, parent: Input) -> Iterator[Calls]:
 
 
 def _worthwhile_count(parent: Input) -> int:
-    """Cells and indices matter for the shape that they make, which drawing varies better."""
+    """Return how many variations to make. It falls steeply with the share of plain numbers.
+
+    Cells and indices matter for the shape that they make, which drawing varies better.
+    """
     indices = {place for link in parent.tree.links for place in link.indices}
-    bounds = {(count.call, count.offset) for count in parent.tree.counts}
+    sizes = {(count.call, count.offset) for count in parent.tree.counts}
     numbers = 0
-    for index, offset in set(parent.tree.free_places) - bounds:
+    for index, offset in set(parent.tree.free_places) - sizes:
         slot = parent.calls[index].slot
         is_index = (index, offset % len(slot.upper_bounds)) in indices
         numbers += not (is_index or isinstance(slot, Grid))

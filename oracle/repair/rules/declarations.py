@@ -61,7 +61,7 @@ def narrow_types(code: Code) -> Edits:
             yield Edit(COST["widen every int"] + scale, widened_everywhere(code), summary)
 
 
-def whole_types(code: Code) -> Edits:
+def integers_for_reals(code: Code) -> Edits:
     """Declare a variable `double`, in a program that has real numbers already."""
     if not (code.dialect.wider_types and "double" in code.source.text):
         return

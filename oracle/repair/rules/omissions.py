@@ -111,7 +111,7 @@ def counts_from_one(code: Code) -> Edits:
     """Write `(k - 1) % d + 1` for `k % d`, or the like for a division, where `k` starts at 1."""
     for node in code.all(types.BINARIES):
         if node.operator.text in ("%", "/", "//") and code.is_number(node):
-            lowered = f"({code.binary(unbracketed(node.first), '-', 1)})"
+            lowered = f"({code.binary(node.first, '-', 1)})"
             text = code.binary(code.binary(lowered, node.operator.text, node.last), "+", 1)
             yield substitution(COST["count from one"], node, bracketed_for(node, text, "+"))
 
@@ -192,7 +192,7 @@ def missing_subscripts(code: Code) -> Edits:
             yield substitution(COST["item for its index"] + log2(rank), node, f"{other}[{node}]")
 
 
-def missing_calls(code: Code) -> Edits:
+def missing_lookups(code: Code) -> Edits:
     """Write `p[find(i)]` for `p[i]`, or `s[p[i]]` for `p[i]`, as the program does elsewhere."""
     functions = {
         defined_name(one) for one in code.all(types.FUNCTIONS) if len(parameters(one)) == 1

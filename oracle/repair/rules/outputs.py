@@ -23,6 +23,7 @@ from oracle.syntax.variables import NUMBER
 _COMPARED_LETTERS = 200
 #: A difference of more letters than this is no slip of the hand.
 _SLIP_LETTERS = 3
+_NO_PLAIN_VALUES = types.STRINGS | {"list_splat", "keyword_argument", "spread_element"}
 _PLAIN = re.compile(r"[\w .,:!?-]*")
 
 
@@ -50,7 +51,7 @@ def leading_zeros(code: Code) -> Edits:
             yield substitution(COST["leading zeros"], value, text)
 
 
-def missing_letters(code: Code) -> Edits:
+def mistyped_letters(code: Code) -> Edits:
     """Add to a string what the output lacks, or take from it what the output has too much of."""
     printed, expected = _first_wrong_line(code)
     changes = [
@@ -64,7 +65,7 @@ def missing_letters(code: Code) -> Edits:
         return
     for node in code.all(types.STRINGS):
         content = node.text[1:-1]
-        if node.type.startswith("char") or node.text[0] not in "\"'":
+        if node.type.startswith("char") or node.text[0] not in "\"'" or "\\" in content:
             continue
         # The string is printed at some place that touches the difference.
         for at in range(max(0, end - len(content)), start + 1):
@@ -95,4 +96,4 @@ def _first_wrong_line(code: Code) -> tuple[str, str]:
 
 def _printed_values(code: Code) -> Iterator[Node]:
     for call in filter(is_output, code.all(types.CALLS)):
-        yield from (value for value in arguments(call)[:1] if value.type not in types.STRINGS)
+        yield from (value for value in arguments(call)[:1] if value.type not in _NO_PLAIN_VALUES)

@@ -70,9 +70,10 @@ def operators(code: Code) -> Edits:
 def commas_for_and(code: Code) -> Edits:
     """In C, `i < n, j < m` is a condition that only looks at `j`."""
     for node in code.all({"comma_expression"}):
-        if node.first.operator.text in types.COMPARISON_OPERATORS:
-            text = f"{node.first} {code.dialect.logical_and} {node.last}"
-            yield substitution(COST["comma for and"], node, text)
+        if node.first.operator.text in types.COMPARISON_OPERATORS and node.parent.type != node.type:
+            commas = [child for one in node.find(node.type) for child in one.children]
+            changes = {one: f" {code.dialect.logical_and}" for one in commas if one.type == ","}
+            yield substitution(COST["comma for and"], node, node.rewritten(changes))
 
 
 def wrong_comparisons(code: Code) -> Edits:

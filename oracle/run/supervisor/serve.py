@@ -50,8 +50,7 @@ def _serve(request_fd: int, reply_fd: int) -> None:
         launch = wire.receive(requests)
         commands, hosts, folder, work, links, stack_mb, contained, judge, marks_fd = launch
         confine(stack_mb, folder if contained else None)
-        if processes.LINUX:  # Or each request would take the checker's core before it is done.
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+        _yield_to_the_parent()
         scratch = Scratch(folder, work, links)
         dialogues = _dialogue_watcher(request_fd, marks_fd, folder, *judge) if judge else None
         watcher = dialogues or Watcher(request_fd, marks_fd)
@@ -82,6 +81,18 @@ def _serve(request_fd: int, reply_fd: int) -> None:
                 is_quick = monotonic() < due
             replies.write(wire.pack((results, is_quick)))
             replies.flush()
+
+
+def _yield_to_the_parent() -> None:
+    """Keep this process and its runs from taking the parent's core each time that they wake.
+
+    The parent makes the inputs, so all the workers wait for it. They still get their fair share.
+    """
+    if processes.LINUX and os.sched_getscheduler(0) == os.SCHED_OTHER:
+        try:
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+        except OSError:  # A sandbox may forbid it.
+            pass
 
 
 def _run_some(

@@ -49,8 +49,7 @@ class Coverage:
         self._corpus.weigh((self, "block"), weights)
 
     @property
-    def has_goal(self) -> bool:
-        """Whether some branch has never been taken."""
+    def has_untaken_branch(self) -> bool:
         return bool(self._frontier())
 
     def lines_not_run(self) -> list[int]:

@@ -26,7 +26,8 @@ _COMMON = 8
 _CANDIDATES = (1, 1, 4, 16, 64)
 #: This share of the inputs comes from mutating those that had the few largest operands.
 _CLIMBING_SHARE = 0.3
-_CLIMBED = 4
+#: So many of the largest operands are aimed at first, and their inputs mutated.
+_LARGEST_OPERANDS = 4
 #: Most changes make the two numbers equal, and the others leave them 1 apart.
 _MISSES = (0, 0, 0, 0, 1, -1)
 
@@ -51,7 +52,7 @@ def from_operands(
         if (aims := list(_aims(met.values())))
     ]
     direct = [(coverage, aim) for coverage, aims in comparisons for aim in aims if aim.is_direct]
-    largest = nlargest(_CLIMBED, direct, key=lambda pair: abs(pair[1].new))
+    largest = nlargest(_LARGEST_OPERANDS, direct, key=lambda pair: abs(pair[1].new))
     yield from (_input_for(format, rng, aim, miss=0) for _, aim in largest)
     while comparisons:
         if largest and rng.chance(_CLIMBING_SHARE):
