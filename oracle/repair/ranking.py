@@ -29,7 +29,7 @@ _CHANGED_PATH_COST = 4
 _RESIZING_COST = 5
 #: An edit that corrects fewer of the failures than this is more often than not on another line
 #: than the mistake. docs/benchmarks.md has the figures.
-_LEAST_CORRECTED_SHARE = 0.9
+_LEAST_CORRECTED_SHARE = 0.8
 _FEWEST_CORRECTED = 5
 #: Each candidate costs some traced runs, so only the cheapest few are compared.
 _MOST_COMPARED = 8
@@ -52,14 +52,18 @@ def rank(
     return {edit: scores[edit] for edit in sorted(best, key=scores.__getitem__)}
 
 
-def likeliest_line(corrections: Mapping[Edit, Suspect], queue: EditQueue) -> Suspect | None:
-    """Of the edits that correct nearly all the known failures, blame the line of the likeliest."""
+def likeliest_line(corrections: Mapping[Edit, Suspect]) -> Suspect | None:
+    """Blame a line if an edit there corrects most known failures, and no edit of another does.
+
+    Where edits of several lines do, the likeliest of them is more often wrong than right.
+    """
     good = [
-        edit
-        for edit, suspect in corrections.items()
+        suspect
+        for suspect in corrections.values()
         if suspect.corrected >= max(_FEWEST_CORRECTED, _LEAST_CORRECTED_SHARE * suspect.failures)
     ]
-    return corrections[min(good, key=queue.cost)] if good else None
+    is_one_line = len({suspect.line for suspect in good}) == 1
+    return max(good, key=lambda suspect: suspect.corrected) if is_one_line else None
 
 
 def differ(one: Edit, other: Edit) -> bool:

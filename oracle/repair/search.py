@@ -165,8 +165,7 @@ class _Search:
         self.result.exhausted = not self.result.obstacle
 
     def suspect(self) -> Suspect | None:
-        queue = self._original.queue
-        return None if queue is None else likeliest_line(self._corrections, queue)
+        return likeliest_line(self._corrections)
 
     def _checkpoint(self) -> None:
         if not self._candidates and self._clock() > self._deadline:

@@ -87,6 +87,7 @@ SLIPS = [
     ("java", 'String s = "";\nif (s == "a") n++;', 'String s = "";\nif (s.equals("a")) n++;'),
     ("javascript", "while (m) if (n) n--\n", "while (m) if (n) { n--; break; }\n"),
     ("python", "n = (n << 1) % m", "n = ((n << 1) - 1) % m + 1"),
+    ("python", "if n and 2**m:\n  n = 0", "if n & 2**m:\n  n = 0"),
     ("python", "n = n % m", "n = (n - 1) % m + 1"),
     ("python", "MOD = 7\nn = n // 2", "MOD = 7\nn = n * pow(2, -1, MOD) % MOD"),
     (
