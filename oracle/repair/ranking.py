@@ -12,6 +12,7 @@ score is a sum of costs in bits, and the lowest score wins:
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from math import inf
 from statistics import fmean
 
 from oracle.repair.code import Code
@@ -31,6 +32,8 @@ _RESIZING_COST = 5
 #: than the mistake. docs/benchmarks.md has the figures.
 _LEAST_CORRECTED_SHARE = 0.8
 _FEWEST_CORRECTED = 5
+#: So is one that leads the best edit of another line by fewer bits than this.
+_LEAD_BITS = 2.5
 #: Each candidate costs some traced runs, so only the cheapest few are compared.
 _MOST_COMPARED = 8
 
@@ -52,18 +55,18 @@ def rank(
     return {edit: scores[edit] for edit in sorted(best, key=scores.__getitem__)}
 
 
-def likeliest_line(corrections: Mapping[Edit, Suspect]) -> Suspect | None:
-    """Blame a line if an edit there corrects most known failures, and no edit of another does.
-
-    Where edits of several lines do, the likeliest of them is more often wrong than right.
-    """
+def likeliest_line(corrections: Mapping[Edit, Suspect], queue: EditQueue) -> Suspect | None:
+    """Of the edits that correct most known failures, blame the line of one that stands out."""
     good = [
-        suspect
-        for suspect in corrections.values()
+        edit
+        for edit, suspect in corrections.items()
         if suspect.corrected >= max(_FEWEST_CORRECTED, _LEAST_CORRECTED_SHARE * suspect.failures)
     ]
-    is_one_line = len({suspect.line for suspect in good}) == 1
-    return max(good, key=lambda suspect: suspect.corrected) if is_one_line else None
+    if not good:
+        return None
+    best = min(good, key=queue.cost)
+    rivals = (queue.cost(edit) for edit in good if edit.site.line != best.site.line)
+    return corrections[best] if min(rivals, default=inf) >= queue.cost(best) + _LEAD_BITS else None
 
 
 def differ(one: Edit, other: Edit) -> bool:

@@ -165,7 +165,8 @@ class _Search:
         self.result.exhausted = not self.result.obstacle
 
     def suspect(self) -> Suspect | None:
-        return likeliest_line(self._corrections)
+        queue = self._original.queue
+        return None if queue is None else likeliest_line(self._corrections, queue)
 
     def _checkpoint(self) -> None:
         if not self._candidates and self._clock() > self._deadline:

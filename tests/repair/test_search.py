@@ -261,12 +261,22 @@ def test_a_program_that_is_slow_to_start_and_then_crashes_is_repaired():
     assert found.patches[0].source.text == right
 
 
-@pytest.mark.parametrize(("count", "line"), [(20, 6), (2, None)], ids=["many failures", "too few"])
-def test_with_no_patch_the_line_of_an_edit_that_corrects_the_known_failures_is_named(count, line):
+@pytest.mark.parametrize(
+    ("wrong", "count", "line"),
+    [
+        (RIGHT["python"].replace("print(best)", "print(best * 3)"), 20, 8),
+        (RIGHT["python"].replace("print(best)", "print(best * 3)"), 2, None),
+        (with_wrong_operator("python"), 20, None),
+    ],
+    ids=["many failures", "too few", "edits of two lines are as likely"],
+)
+def test_with_no_patch_the_line_of_an_edit_that_corrects_the_known_failures_is_named(
+    wrong, count, line
+):
     class FindsAnotherFault:
         def check(self, candidate):
             return Checked(is_patch=False, failure=Failure(Test("0\n\n", "?".__eq__), Symptom()))
 
     tests = [case(number) for number in range(count)]
-    found = repaired(with_wrong_operator("python"), "python", tests, FindsAnotherFault(), 0.3)
+    found = repaired(wrong, "python", tests, FindsAnotherFault(), 0.3)
     assert (found.patches, found.suspect and found.suspect.line) == ([], line)

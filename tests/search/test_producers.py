@@ -75,3 +75,16 @@ def test_some_lists_have_only_small_prime_factors_and_some_words_the_whole_alpha
         max(a) > 10**9 and all(30030**40 % x == 0 for x in a) and len(set(a)) > 2 for a, _ in drawn
     )
     assert any(word != "".join(sorted(word)) == ascii_lowercase for _, word in drawn)
+
+
+def test_words_under_a_bound_on_their_sum_are_made_many_and_equal_and_with_a_long_one():
+    def read(r):
+        words, left = [], 3000
+        for _ in range(r.int(2, 3000)):
+            words.append(r.word("abc", 1, left))
+            left -= len(words[-1])
+        return words
+
+    lists = [given.arguments[0] for given in ReadFormat(read).extremes() if given]
+    assert ["c"] * 3000 in lists
+    assert any(len(words) == len(words[0]) == 1500 for words in lists)

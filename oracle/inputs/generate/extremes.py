@@ -126,6 +126,9 @@ class Extremes:
             yield _Plan(others="crowded"), first, False
         yield from ((plan, first, True) for plan in lopsided)
         yield from ((_Plan(), style, False) for style in (*others[:2], *self._attacks()))
+        # These need no search for sizes that fit together, which can take long.
+        low = [plan for plan in lopsided if plan.others == "low"]
+        yield from ((plan, style, False) for style in self._styles[:2] for plan in low)
         if lopsided:
             lopsided.insert(0, _Plan(others="balanced"))
         yield from ((plan, first, False) for plan in lopsided)
@@ -168,7 +171,7 @@ class Extremes:
             top = isqrt(highest_bound(model, self._sizes))
             fit = self._highest(lambda cap: capped(model, cap), min(top, _TOP))
         elif plan.others == "crowded":
-            fit = self._highest(lambda cap: crowded(model, cap), _TOP)
+            fit = self._crowded()
         elif plan.others == "low":
             fit = self._highest(lambda value: capped(model, 1, favoured, value), _TOP)
         elif favoured:
@@ -186,6 +189,15 @@ class Extremes:
         if plan == _Plan():
             self._all_fit_together = len(at_bounds) == len(self._sizes)
         return fit
+
+    def _crowded(self) -> _Fit | None:
+        """Under a bound on the sum, the most cases may leave no room for a large one. Half do."""
+        style = self._styles[0]
+        for share in (1, 0.5):
+            sizing = crowded(self._model, _TOP, share)
+            if isinstance(result := self._make(sizing, style), Input):
+                return _Fit(sizing, result, style)
+        return self._highest(lambda cap: crowded(self._model, cap), _TOP)
 
     def _cap_that_fits(self) -> int:
         """Foresee how high all sizes can go within the limit, from how two small inputs grow.

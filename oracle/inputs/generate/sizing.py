@@ -71,17 +71,18 @@ def capped(model: InputModel, cap: int, favoured: Size | None = None, at: int = 
     return sizing
 
 
-def crowded(model: InputModel, cap: int) -> Sizing:
-    """There are the most cases. The first has sizes of up to `cap`, and the others the least.
+def crowded(model: InputModel, cap: int, share: float = 1) -> Sizing:
+    """There is that `share` of the most cases, of which the first has sizes of up to `cap`.
 
-    The first takes half of what it may, which leaves the others room under a bound on the sum.
+    The others have the least. The first takes half of what it may, which leaves them room under a
+    bound on the sum.
     """
     sized: set[Size] = set()
 
     def sizing(size: Size, lo: int, hi: int) -> int:
         if model.counts_cases(size):
             sized.clear()
-            return clamp(cap, lo, hi)
+            return clamp(min(cap, int(share * hi)), lo, hi)
         is_first = size not in sized
         sized.add(size)
         return clamp(cap, lo, max(lo, hi // 2)) if is_first else lo
