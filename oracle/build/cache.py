@@ -12,6 +12,7 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from oracle.config import FOLDERS
@@ -28,6 +29,8 @@ _BLOCK_BYTES = 4096
 
 #: File contents by relative path.
 Files = dict[str, bytes]
+
+_holds_a_lock = ContextVar("holds_a_lock", default=False)
 
 
 def cached(key: object, make: Callable[[], Files], max_bytes: int = MAX_BYTES) -> Files:
@@ -89,7 +92,12 @@ def _stamps(paths: Iterable[str]) -> list[tuple[int, int, int]]:
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
+    """A thread holds one lock at most. A second could be the same file, and never be free."""
+    if _holds_a_lock.get():
+        yield
+        return
     with ExitStack() as stack:
+        stack.callback(_holds_a_lock.reset, _holds_a_lock.set(True))
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
             lock = stack.enter_context(path.open("w"))

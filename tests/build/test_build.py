@@ -7,7 +7,7 @@ import pytest
 from support import eventually, ids, needs, needs_tool, program, running
 
 from oracle.build.builder import CompileError, prebuild_sanitized
-from oracle.build.cache import cached
+from oracle.build.cache import cached, entry_for
 from oracle.build.judges import BOJ
 from oracle.build.languages import language_named, languages
 from oracle.build.quirks import make_source
@@ -236,3 +236,10 @@ def test_bits_stdcxx_is_precompiled_for_the_next_check(entries, sanitized, monke
     os.truncate(header, 1 << 20)
     assert status(text % 12) == 6
     assert not header.exists()
+
+
+def test_making_an_entry_may_need_another_that_shares_its_lock(entries):
+    lock = entry_for("outer").name[:2]
+    inner = next(key for key in range(10**5) if entry_for(key).name.startswith(lock))
+    assert cached("outer", lambda: cached(inner, lambda: {"a": b"1"})) == {"a": b"1"}
+    assert len(entries()) == 2
