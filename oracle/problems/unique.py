@@ -14,7 +14,8 @@ from oracle.problems.case import Case
 
 _YES = {"yes", "possible", "true"}
 _NO = {"no", "impossible", "false", "none", "unsolvable", ":("}
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+#: It can split a run of digits in only one way, or refusing a long word would take quadratic time.
+_NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 #: A size that fixes the length of the output is among the first few numbers of the input.
 _HEADER_WORDS = 4
 #: One sample fits any rule for its length by chance, so a rule needs this many.

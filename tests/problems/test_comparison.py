@@ -5,6 +5,8 @@ import shlex
 import pytest
 from support import check, needs, oracle, reports, run_cli
 
+from oracle.problems.unique import differ_in_a_list
+
 THIRD = "def read(r):\n    return r.int(1, 30)\ndef solve(n):\n    return n / 3\n"
 #: Any two numbers from 1 up whose sum is n.
 SPLIT = "def read(r):\n    return r.int(2, 30)\ndef solve(n):\n    return 1, n - 1\n"
@@ -111,3 +113,8 @@ def test_a_refusal_by_accept_is_explained(write, accept, said):
 def test_an_accept_that_forgets_to_return_is_told_so(write):
     report = check(write("a.py", HALVES), problem=str(write("split.py", SPLIT + ASSERTING)))
     assert (report.verdict, "returned None" in report.message) == ("ERROR", True)
+
+
+def test_a_million_digits_and_then_a_letter_are_no_number():
+    assert differ_in_a_list("1" * 10**6 + "x", "2")
+    assert not differ_in_a_list("1" * 10**6, "2.5e3")
