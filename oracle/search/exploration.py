@@ -31,7 +31,7 @@ from oracle.search.streams import Streams
 _INPUT_WORK = 10
 _FAILED_ATTEMPT_WORK = 20
 #: However slow its runs are, a turn takes no new input after this long.
-_TURN_SECONDS = 2
+_TURN_SECONDS = 1
 #: A producer that keeps making discoveries has at most this many turns in a row.
 _MOST_TURNS_IN_A_ROW = 4
 #: A round in which no more than this share of the attempts gave an unseen input suggests that the
