@@ -75,7 +75,7 @@ class Watcher:
         """
         self._stdout, self._stderr, self._marks = bytearray(), bytearray(), bytearray()
         self._earlier: dict[int, list[bytes]] = {fd: [] for fd in self._pipes}
-        self._patience = _QUICK_RUN_SECONDS + min(
+        self._quick_seconds = _QUICK_RUN_SECONDS + min(
             further_runs * _FURTHER_RUN_SECONDS, _SERIES_SECONDS
         )
         os.set_blocking(1, True)  # Node leaves the pipes non-blocking for the next run.
@@ -111,7 +111,7 @@ class Watcher:
 
     def _wait(self, status_fd: int | None, meter: "Meter", output: int) -> None:
         """Return when the run has an exit status, or as soon as it has to be stopped."""
-        if _ends_at_once(status_fd, meter, self._patience):
+        if _ends_at_once(status_fd, meter, self._quick_seconds):
             return
         poller = select.poll()
         poller.register(self._request_fd, 0)  # Reports only that the checker has hung up.
