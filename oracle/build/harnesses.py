@@ -24,9 +24,10 @@ Prints = Literal["result", "argument", "both", "calls"]
 _TEMPLATES = Path(__file__).parent / "calls"
 #: It matches Java's package line, or the start of a file that has none.
 _PACKAGE_LINE = re.compile(r"^\s*package\s+([\w.]+)\s*;|\A(?!.*^\s*package\s)", re.M | re.S)
-#: The names that a judge imports from third-party libraries. They are listed here because this
-#: machine may not have the library, and then we cannot look them up.
+#: The names that a judge imports from a module, where we cannot look them up: this machine may
+#: not have a third-party library, and the judge supplies `os` without any of the names in it.
 _LIBRARY_NAMES = {
+    "os": (),
     "sortedcontainers": ("SortedDict", "SortedKeyList", "SortedList", "SortedSet"),
     "@datastructures-js/priority-queue": ("MaxPriorityQueue", "MinPriorityQueue", "PriorityQueue"),
     "@datastructures-js/queue": ("Queue",),
@@ -81,8 +82,6 @@ def _void(methods: list[Method]) -> list[str]:
 
 
 def _public_names(module: str) -> Sequence[str]:
-    if module == "os":  # The judge supplies only the module, and none of the names in it.
-        return ()
     if module in _LIBRARY_NAMES:
         return _LIBRARY_NAMES[module]
     found = import_module(module)

@@ -77,7 +77,9 @@ def uncalled_functions(code: Code) -> Edits:
 
 def unread_inputs(code: Code) -> Edits:
     """Read a variable of C++ that is declared and used, but never given a value."""
-    for variable in code.variables if "cin" in code.source.syntax.names else []:
+    if "cin" not in code.source.syntax.names:
+        return
+    for variable in code.variables:
         is_set = variable.first_value or any(
             not is_read(use) or reads_input(use.statement) for use in variable.uses[1:]
         )
