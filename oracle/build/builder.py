@@ -18,6 +18,7 @@ from oracle.build.diagnostics import (
 )
 from oracle.build.fallbacks import next_guess, with_plain_spaces
 from oracle.build.harnesses import with_harness
+from oracle.build.javac import run_javac, start_javac
 from oracle.build.judges import ZERO_LOCALS
 from oracle.build.languages import Language, built_in_language
 from oracle.build.libraries import raise_if_library_missing
@@ -35,6 +36,7 @@ __all__ = [
     "CompileError",
     "Flavour",
     "build",
+    "load_compiler",
     "prebuild",
     "prebuild_sanitized",
     "precompile_now",
@@ -115,6 +117,13 @@ def precompile_now(source: Source, flavour: Flavour) -> None:
         precompile_for(source, toolchain_for(source.language), command)
 
 
+def load_compiler(source: Source) -> None:
+    """If the source's compiler is slow to load and is kept running, start it in the background."""
+    if _is_default_java(source.language):
+        with suppress(OracleError):  # The build will report it.
+            start_javac(_command(source, "", "judge"))
+
+
 def trivial(source: Source) -> Source:
     """Return an empty program in the same language, which any working toolchain builds and runs."""
     language = source.language
@@ -192,6 +201,8 @@ def _compile_to_some_standard(
         try:
             if _is_default_cpp(language, standard):
                 files = compile_cpp(source, toolchain_for(language), command, inputs)
+            elif _is_default_java(language):
+                files = compile_files(command, inputs, run=run_javac)
             else:
                 files = compile_files(command, inputs)
         except CompileError as error:
@@ -215,6 +226,11 @@ def _is_default_cpp(language: Language, standard: str) -> bool:
     """A precompiled header takes up to 130 MB, so only the judge's usual command gets one."""
     default = built_in_language("cpp", language.judge)
     return (language.name, language.build, standard) == ("cpp", default.build, default.standards[0])
+
+
+def _is_default_java(language: Language) -> bool:
+    """A command of the user's own may depend on its folder, or on a JVM that is new."""
+    return language.name == "java" and language.build == built_in_language("java").build
 
 
 def _command(source: Source, standard: str, flavour: Flavour) -> list[str]:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from oracle.build.cache import READ, Files
-from oracle.build.toolchain import HERE, run_tool, temporary_folder
+from oracle.build.toolchain import HERE, RunTool, run_tool, temporary_folder
 from oracle.errors import OracleError
 
 #: Programs are built and run this deep inside a temporary folder, so that a path such as
@@ -61,7 +61,12 @@ def include_path() -> list[str]:
     return [folder for value in lists for folder in value.split(os.pathsep) if folder]
 
 
-def compile_files(command: list[str], inputs: Files, links: dict[str, Path] | None = None) -> Files:
+def compile_files(
+    command: list[str],
+    inputs: Files,
+    links: dict[str, Path] | None = None,
+    run: RunTool = run_tool,
+) -> Files:
     """Run `command` in a new folder that holds `inputs` and the symbolic `links`.
 
     Return all the files that are in the folder afterwards. An extra one, named READ, lists the
@@ -73,7 +78,7 @@ def compile_files(command: list[str], inputs: Files, links: dict[str, Path] | No
         write_files(inputs, folder)
         for link, target in (links or {}).items():
             (folder / link).symlink_to(target)
-        status, log = run_tool(command, folder)
+        status, log = run(command, folder)
         if status == 0:
             built = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
             files = {str(path.relative_to(folder)): path.read_bytes() for path in built}
@@ -82,7 +87,7 @@ def compile_files(command: list[str], inputs: Files, links: dict[str, Path] | No
         without_flag = [word for word in command if not word.startswith(flag)]
         is_built_in = flag == USUAL_HEADERS and links  # It is part of the precompiled header.
         if without_flag != command and re.search(refusal, log) and not is_built_in:
-            return compile_files(without_flag, inputs, links)
+            return compile_files(without_flag, inputs, links, run)
     raise CompileError(log.replace(f"{folder}/", "").strip())
 
 

@@ -139,7 +139,7 @@ _JAVA = Language(
     install=say("a JDK (Debian: apt install default-jdk-headless)"),
     probe="{java} -fullversion",
     build="{tool} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -proc:none -nowarn"
-    " -XDstringConcat=inline --release={std} -cp . -d . {source}",
+    " -XDstringConcat=inline -Xmaxerrs 9999 --release={std} -cp . -d . {source}",
     run=_JVM + " -cp {build}/ {main}",
     trivial="class Main { public static void main(String[] args) {} }",
     warm="jvm",

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -24,9 +24,12 @@ from oracle.message import say
 HERE = Path(__file__).parent
 UTF8_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 #: A compiler that takes longer than this is taken to be stuck. Kotlin's can need a minute.
-_TOOL_SECONDS = 180
+TOOL_SECONDS = 180
 #: How much of a compiler's output is read. Errors in C++ templates can go on without end.
 _LOG_BYTES = 8 << 20
+
+#: Runs a command in a folder, and returns its exit status and its output.
+RunTool = Callable[[list[str], Path], tuple[int, str]]
 
 #: The process id of each tool that is running, with the thread that waits for it.
 _running: dict[int, Thread] = {}
@@ -113,41 +116,62 @@ def temporary_folder() -> Iterator[Path]:
 def run_tool(command: list[str], folder: Path | None) -> tuple[int, str]:
     """Run a compiler in the user's own environment. Return its exit status and its output."""
     with temporary_folder() as temporary, (temporary / "log").open("w+b") as log:
+        process = start_tool(command, folder, output=log.fileno(), TMPDIR=str(temporary))
         try:
-            process = subprocess.Popen(
-                command,
-                cwd=folder,
-                env=os.environ | {"LC_ALL": UTF8_LOCALE, "TMPDIR": str(temporary)},
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                process_group=0,
-            )
-        except OSError as error:
-            message = say("cannot run {tool}: {why}", tool=command[0], why=reason(error))
-            raise OracleError(message) from None
-        status = _wait_for_tool(process)
-        if status < 0:
-            template = "{tool} was killed, or took over {s} s"
-            raise OracleError(say(template, tool=command[0], s=_TOOL_SECONDS))
+            with stoppable(process):
+                _wait_for_exit(process, TOOL_SECONDS)
+        finally:
+            kill_tool(process.pid)
+            process.wait()
+        if process.returncode < 0:
+            raise killed_error(command[0])
         log.seek(0)
-        return status, log.read(_LOG_BYTES).decode(errors="replace")
+        return process.returncode, log.read(_LOG_BYTES).decode(errors="replace")
 
 
-def _wait_for_tool(process: subprocess.Popen[bytes]) -> int:
-    """Return the tool's exit status, which is negative if it had to be killed."""
-    thread = _running[process.pid] = current_thread()
+def start_tool(
+    command: list[str],
+    folder: Path | None,
+    *,
+    stdin: int = subprocess.DEVNULL,
+    output: int = subprocess.DEVNULL,
+    pass_fds: Sequence[int] = (),
+    **variables: str,
+) -> subprocess.Popen[bytes]:
+    """Start a tool as the leader of a process group, with `variables` added to its environment."""
     try:
-        if not (isinstance(thread, BackgroundBuild) and thread.cancelled):
-            _wait_for_exit(process, _TOOL_SECONDS)
+        return subprocess.Popen(
+            command,
+            cwd=folder,
+            env=os.environ | {"LC_ALL": UTF8_LOCALE} | variables,
+            stdin=stdin,
+            stdout=output,
+            stderr=output,
+            pass_fds=pass_fds,
+            process_group=0,
+        )
+    except OSError as error:
+        message = say("cannot run {tool}: {why}", tool=command[0], why=reason(error))
+        raise OracleError(message) from None
+
+
+@contextmanager
+def stoppable(tool: subprocess.Popen[bytes]) -> Iterator[None]:
+    """While we wait for a tool, Ctrl-C kills it, and so does cancelling this thread's build."""
+    thread = _running[tool.pid] = current_thread()
+    try:
+        if isinstance(thread, BackgroundBuild) and thread.cancelled:
+            kill_tool(tool.pid)
+        yield
     except KeyboardInterrupt:
         stop_tools()
         raise
     finally:
-        del _running[process.pid]
-        _kill_tool(process.pid)
-        process.wait()
-    return process.returncode
+        del _running[tool.pid]
+
+
+def killed_error(tool: str) -> OracleError:
+    return OracleError(say("{tool} was killed, or took over {s} s", tool=tool, s=TOOL_SECONDS))
 
 
 def _wait_for_exit(process: subprocess.Popen[bytes], seconds: float) -> None:
@@ -165,7 +189,7 @@ def _wait_for_exit(process: subprocess.Popen[bytes], seconds: float) -> None:
         select.select([exit_signal], [], [], seconds)
 
 
-def _kill_tool(pid: int) -> None:
+def kill_tool(pid: int) -> None:
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(pid, signal.SIGKILL)
 
@@ -195,14 +219,14 @@ class BackgroundBuild(Thread):
         self.cancelled = True
         for pid, thread in list(_running.items()):
             if thread is self:
-                _kill_tool(pid)
+                kill_tool(pid)
         self.done.wait()
 
 
 def stop_tools() -> None:
     """Kill every running compiler, and cancel every background build."""
     for pid in list(_running):
-        _kill_tool(pid)
+        kill_tool(pid)
     for thread in threading.enumerate():
         if isinstance(thread, BackgroundBuild):
             thread.cancel()

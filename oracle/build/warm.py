@@ -9,10 +9,11 @@ from pathlib import Path
 
 from oracle.build.cache import READ, Files, cached
 from oracle.build.compiler import CompileError, compile_files, write_files
+from oracle.build.javac import run_javac
 from oracle.build.languages import built_in_language
 from oracle.build.neighbours import required_modules
 from oracle.build.source import Source
-from oracle.build.toolchain import HERE, toolchain_for
+from oracle.build.toolchain import HERE, RunTool, Toolchain, run_tool, toolchain_for
 
 HOSTS = HERE / "hosts"
 NATIVE_HOST = "oracle_host.o"
@@ -93,8 +94,10 @@ def _jvm_host_command(command: list[str], folder: Path, memory_mb: int) -> list[
     javac = Path(command[0]).resolve().with_name("javac")
     if not shutil.which(javac):
         return []
-    quick_start = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none"]
-    host = _compile_host([str(javac), *quick_start, "OracleHost.java"], javac.stat().st_mtime)
+    build = Toolchain({"tool": str(javac)}).command(
+        built_in_language("java").build, source="OracleHost.java"
+    )
+    host = _compile_host(build, javac.stat().st_mtime, run_javac)
     if not host:
         return []
     write_files(host, folder)
@@ -104,11 +107,11 @@ def _jvm_host_command(command: list[str], folder: Path, memory_mb: int) -> list[
     return [*java, "-cp", str(folder), "OracleHost", class_path, main]
 
 
-def _compile_host(command: list[str], version: object) -> Files:
+def _compile_host(command: list[str], version: object, run: RunTool = run_tool) -> Files:
     """Compile the host that is the last word of `command`. Return nothing if that fails."""
     inputs = {command[-1]: (HOSTS / command[-1]).read_bytes()}
     try:
-        files = cached((inputs, command, version), lambda: compile_files(command, inputs))
+        files = cached((inputs, command, version), lambda: compile_files(command, inputs, run=run))
     except CompileError:
         return {}
     return {name: data for name, data in files.items() if name not in (READ, *inputs)}

@@ -17,7 +17,7 @@ from itertools import islice
 from pathlib import Path
 from time import monotonic
 
-from oracle.build.builder import CompileError, prebuild_sanitized
+from oracle.build.builder import CompileError, load_compiler, prebuild_sanitized
 from oracle.build.languages import Language, language_in, language_named, language_of
 from oracle.build.quirks import make_source
 from oracle.build.source import Source
@@ -134,6 +134,7 @@ class Check:
         source = None
         if not request.cmd:
             source = make_source(self.solution, read_text(Path(self.solution)), language)
+            load_compiler(source)
         language = source.language if source else language or language_in(self.solution)
         self._learn(language=language and language.name)
         problem = stack.enter_context(closing(self._open_problem(source)))

@@ -268,8 +268,7 @@ def _java(code: Code, copies: Copies) -> Source:
 
     imports = "\n".join(one.text for one in header if one.type == "import_declaration")
     source = _filled(code, _JAVA, copies, isolated, call, imports=imports)
-    language = replace(source.language, build=f"{source.language.build} -Xmaxerrs 9999")
-    return replace(source, language=language, file="Harness.java", main="oracle.Harness")
+    return replace(source, file="Harness.java", main="oracle.Harness")
 
 
 def _javascript(code: Code, copies: Copies) -> Source:
