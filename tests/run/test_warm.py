@@ -142,10 +142,7 @@ C = {
 JOBS = [Job("a\nb\nc\n"), Job("b\n"), Job("c\nb\n"), Job("c\n")]
 
 
-def java(*bodies):
-    """The body to run is chosen by an argument, so that one build serves many tests."""
-    cases = "".join(f"static void m{i}() throws Exception {{ {b} }}" for i, b in enumerate(bodies))
-    calls = "".join(f'if (args[0].equals("{i}")) m{i}();' for i in range(len(bodies)))
+def java(body):
     return f"""import java.io.*; import java.util.*;
         public class Main {{
             static volatile int runs;
@@ -155,8 +152,7 @@ def java(*bodies):
             static class Other {{ static int runs; }}
             enum Kind {{ ONE; int runs; }}
             static BufferedReader shared = new BufferedReader(new InputStreamReader(System.in));
-            {cases}
-            public static void main(String[] args) throws Exception {{ {calls} }}
+            public static void main(String[] args) throws Exception {{ {body} }}
         }}"""
 
 
@@ -235,8 +231,7 @@ def test_python_recurses_exactly_as_deep(start):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", JAVA)
 def test_java(name):
-    jobs = [job._replace(args=(str(list(JAVA).index(name)),)) for job in JOBS]
-    assert_faithful(program(java(*JAVA.values()), "java"), jobs, 1 if name == "a hang" else 5)
+    assert_faithful(program(java(JAVA[name]), "java"), JOBS, 1 if name == "a hang" else 5)
 
 
 @pytest.mark.slow

@@ -9,8 +9,10 @@ import java.util.*;
 /**
  * The warm host of Java and Kotlin. __init__.py gives the protocol.
  *
- * <p>One JVM calls the program's main again and again, in a new thread with new standard streams.
- * What must not last from one run to the next is the static fields:
+ * <p>One JVM calls the program's main again and again, with new standard streams. Each request
+ * gets a new thread, which gives back the stack that its runs have used.
+ *
+ * <p>What must not last from one run to the next is the static fields:
  *
  * <pre>
  * class Main { static int count = 5; ... count++ ... }    count is 5 again in the next run
@@ -35,6 +37,10 @@ public final class OracleHost {
             "java/lang/System.exit",
             "java/io/FileDescriptor.in", "java/io/FileDescriptor.out", "java/io/FileDescriptor.err"));
 
+    private static final long SERIES_NANOS = 10_000_000;
+    private static final int SERIES_BYTES = 1 << 16;
+    private static final byte[] END_OF_RUN = "\0\1end of run\1\0".getBytes();
+
     private static final String INITIALISER = "<clinit>";
     /** The JVM runs an initialiser only once, so the main class's gets this name of equal length. */
     private static final String RENAMED = "$statics";
@@ -42,6 +48,10 @@ public final class OracleHost {
     private static final Map<String, byte[]> bytecode = new HashMap<>();
     private static final Set<String> withStatics = new HashSet<>();
     private static final List<Closeable> streams = new ArrayList<>();
+    /** Our own ends of the output streams, on which the runs of a series are kept apart. */
+    private static final List<OutputStream> outputs = new ArrayList<>();
+    private static final byte[] series = new byte[SERIES_BYTES];
+    private static RandomAccessFile seriesFile, inputFile;
     private static URLClassLoader library;
     private static String mainName;
     private static volatile Loader loader;
@@ -75,16 +85,47 @@ public final class OracleHost {
         BufferedReader requests = new BufferedReader(new FileReader(args[2]));
         OutputStream statuses = new FileOutputStream(args[3]);
         ThreadGroup threads = new ThreadGroup("main");
+        seriesFile = new RandomAccessFile(System.getenv("ORACLE_SERIES"), "r");
+        inputFile = new RandomAccessFile(System.getenv("ORACLE_STDIN"), "rw");
+        for (String descriptor : Arrays.asList("1", "2", System.getenv("ORACLE_MARKS"))) {
+            if (descriptor != null) outputs.add(new FileOutputStream("/dev/fd/".concat(descriptor), true));
+        }
         statuses.write(0);
         for (String request; (request = requests.readLine()) != null; ) {
             String[] arguments = request.isEmpty() ? new String[0] : request.split("\t");
             status = 0;
             exited = false;
             openStreams();
-            new Thread(threads, () -> runMain(arguments), "main").start();
+            new Thread(threads, () -> runSeries(arguments, threads), "main").start();
             if (!awaitEnd(threads)) Runtime.getRuntime().halt(status);
             closeStreams();
             statuses.write(status);
+        }
+    }
+
+    /** Makes the run that was requested, and then further ones while nothing is left of the last. */
+    private static void runSeries(String[] arguments, ThreadGroup threads) {
+        long due = System.nanoTime() + SERIES_NANOS;
+        runMain(arguments);
+        try {
+            seriesFile.seek(0);
+            int length = seriesFile.read(series);
+            for (int start = 0, end = 0; end < length; end++) {
+                if (series[end] != 0) continue;
+                // The supervisor sets the folder's time to 0, so that any change shows.
+                boolean hasLeftNothing = threads.activeCount() == 1 && new File(".").lastModified() == 0;
+                if (status != 0 || exited || !hasLeftNothing || Thread.interrupted() || System.nanoTime() > due) return;
+                closeStreams();
+                for (OutputStream output : outputs) output.write(END_OF_RUN);
+                inputFile.seek(0);
+                inputFile.write(series, start, end - start);
+                if (inputFile.length() > end - start) inputFile.setLength(end - start);
+                start = end + 1;
+                openStreams();
+                runMain(arguments);
+            }
+        } catch (IOException error) {
+            Runtime.getRuntime().halt(1);
         }
     }
 
