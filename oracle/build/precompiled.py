@@ -25,6 +25,9 @@ from oracle.errors import OracleError
 _HEADER = "bits/stdc++.h"
 _UNOPTIMISED = "-O0"
 _DAMAGED_HEADER = re.compile("PCH|precompiled header|internal compiler error")
+_LACKS_A_HEADER = re.compile(
+    "not declared|not been declared|does not name|not a member|incomplete type|literal operator"
+)
 #: GCC uses a precompiled header only if nothing but these comes before its `#include`.
 _MAY_COME_FIRST = ("comment", "preproc_def", "preproc_function_def")
 _PRECOMPILER = (
@@ -54,7 +57,7 @@ def compile_cpp(source: Source, toolchain: Toolchain, command: list[str], inputs
     except CompileError as error:
         if _DAMAGED_HEADER.search(str(error)):
             header.unlink(missing_ok=True)
-        elif USUAL_HEADERS in command:  # The source may need a header that was left out.
+        elif USUAL_HEADERS in command and _LACKS_A_HEADER.search(error.log):
             command = [word for word in command if word != USUAL_HEADERS]
         else:
             raise

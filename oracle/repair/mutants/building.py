@@ -7,6 +7,7 @@ costlier half of the edits is put off until a later build. So no edit is lost fo
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from oracle.build.builder import CompileError
@@ -26,6 +27,7 @@ _UNKNOWN_NAME = re.compile(r"error: \W(\w+)\W (?:was not declared|undeclared|is 
 _ASSIGNED_NAME = re.compile(r"(\w+)\s*(?:[-+*/%|]?=(?!=)|\+\+|--)")
 #: Each copy of the program has its own global arrays, and together they may not fit in 2 GB.
 _TOO_MUCH_DATA = re.compile("relocation truncated|failed to convert GOTPCREL|out of range")
+_SET_ASIDE = re.compile(r"oracle_body\((\d+)\);")
 
 _Placed = dict[int, list[Placement]]
 
@@ -89,7 +91,18 @@ def _position(placements: list[Placement]) -> tuple[bool, int, int, str, str]:
 def _source(code: Code, placed: _Placed) -> Source:
     in_place = {number: where for number, where in placed.items() if where[0].node}
     copies = {number: where[0].text for number, where in placed.items() if not where[0].node}
-    return harness(code, {0: schemata(code, in_place)} | copies)
+    if not code.is_c_or_cpp:
+        return harness(code, {0: schemata(code, in_place)} | copies)
+    # The harness of C and C++ parses each copy, which would take longer than compiling thousands
+    # of edits. It changes nothing inside a function, so the bodies are put back afterwards.
+    bodies: list[str] = []
+
+    def set_aside(body: str) -> str:
+        bodies.append(body)
+        return f"{{ oracle_body({len(bodies) - 1}); }}"
+
+    outline = harness(code, {0: schemata(code, in_place, set_aside)} | copies)
+    return replace(outline, text=_SET_ASIDE.sub(lambda body: bodies[int(body[1])], outline.text))
 
 
 def _blamed(code: Code, text: str, log: str, placed: _Placed) -> set[int]:

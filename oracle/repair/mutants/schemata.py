@@ -19,7 +19,7 @@ also ends a mutant that runs for too long.
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations, groupby
 from typing import Literal, NamedTuple
 
@@ -64,8 +64,13 @@ def placements_of(code: Code, edit: Edit) -> list[Placement]:
     return [_placement(code, edit.changes)]
 
 
-def schemata(code: Code, placed: Mapping[int, list[Placement]]) -> str:
-    """Return the program with its probes, and with each placed edit behind its number."""
+def schemata(
+    code: Code, placed: Mapping[int, list[Placement]], for_body: Callable[[str], str] = str
+) -> str:
+    """Return the program with its probes, and with each placed edit behind its number.
+
+    `for_body` is given the new body of each outermost function, and returns what to put there.
+    """
     variants = defaultdict[tuple[Node, Side], list[tuple[int, str]]](list)
     for number, placements in sorted(placed.items()):
         for node, side, text in placements:
@@ -83,6 +88,8 @@ def schemata(code: Code, placed: Mapping[int, list[Placement]]) -> str:
             text = _choose_in_place(code, node, variants[node, "instead"], text)
         if code.grammar == "java":
             text = _without_flow_errors(node, text)
+        if node is node.function["body"] and not node.function.function:
+            text = for_body(text)
         if text != node.text:
             rewritten[node] = text
     return rewritten.get(code.root, code.root.text)
