@@ -27,6 +27,7 @@ from functools import cache
 from itertools import islice, takewhile, zip_longest
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from submissions import cpu_seconds, fair_conditions
@@ -34,14 +35,15 @@ from submissions import cpu_seconds, fair_conditions
 from oracle.build.languages import language_of
 from oracle.build.quirks import make_source
 from oracle.checking.catalogue import open_problem
+from oracle.checking.check import Check
 from oracle.checking.fix import Fix
 from oracle.checking.patch_check import Previews
 from oracle.checking.request import Request
 from oracle.errors import OracleError
+from oracle.problems.problem import Problem
 from oracle.report.result import Report
 from oracle.run.outcome import Job
 from oracle.run.program import Program
-from oracle.search.budget import Budget
 from oracle.search.streams import Streams
 from oracle.statements.loading import draft_from
 from oracle.text import read_text
@@ -109,11 +111,10 @@ def lftbench(data: Path, statements: Path, half: int) -> Iterator[tuple[Path, Re
         yield program, Request(str(statement), reference=reference, seed=1, jobs=1)
 
 
-def attempt(faulty: Path, request: Request, hurry: float) -> Row:
+def attempt(faulty: Path, request: Request, again: bool) -> Row:
     began, shown = cpu_seconds(), []
     previews = Previews(lambda _: shown.append(cpu_seconds()))
     fix = Fix(str(faulty), request, clock=cpu_seconds, previews=previews)
-    fix.budget.renewed = lambda: Budget(clock=lambda: hurry * cpu_seconds())  # type: ignore[method-assign]
     report = fix.run()
     row: Row = {"file": str(faulty), "language": report.language, "verdict": report.verdict}
     labels = faulty.with_name("faultLocation.txt")
@@ -127,8 +128,8 @@ def attempt(faulty: Path, request: Request, hurry: float) -> Row:
             row |= {"nearest": nearest.line, "its verdict": nearest.check.verdict}
             advice = [note.message for note in nearest.check.warnings if note.id == "try-pypy"]
             if any("it took" in words for words in advice):
-                again = attempt(faulty, replace(request, lang="pypy"), hurry)
-                return again | {"language": report.language, "as pypy": True}
+                as_pypy = attempt(faulty, replace(request, lang="pypy"), again)
+                return as_pypy | {"language": report.language, "as pypy": True}
         if row["label"] and not fixing.patches:
             row["disputed"] = fails_on(faulty.with_stem("correctVersion"), request, report)
         for best in fixing.patches[:1]:
@@ -136,18 +137,36 @@ def attempt(faulty: Path, request: Request, hurry: float) -> Row:
                 "diff": best.diff,
                 "flaw": best.flaw,
                 "shown": min(shown, default=cpu_seconds()) - began,
+                "passed": best.passed,
+                "warnings": [note.id for note in best.check.warnings] if best.check else [],
             }
+            if again:
+                row["again"] = whole_check(faulty, best.source, request)
             row |= audit(faulty, best.source, request) if row["label"] else {"audited": 0}
     return row
 
 
-def fails_on(program: Path, request: Request, report: Report) -> bool:
+def whole_check(faulty: Path, patched: str, request: Request) -> str:
+    """Return the verdict of an ordinary check of a patched program, on another seed."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, faulty.name)
+        path.write_text(patched, encoding="utf-8")
+        return (
+            Check(str(path), replace(request, seed=FURTHER_SEED), clock=cpu_seconds).run().verdict
+        )
+
+
+def built(problem: Problem, path: Path, text: str) -> Program:
+    source = make_source(str(path), text, language_of(path, problem.judge))
+    return Program(source, source.language.allow(problem.limits))
+
+
+def fails_on(accepted: Path, request: Request, report: Report) -> bool:
     """If the accepted version fails on the counterexample too, the reference is in doubt."""
     with closing(open_problem(request.problem, request)) as problem:
         case = problem.read(report.counterexample.input)
-        source = make_source(str(program), read_text(program), language_of(program, problem.judge))
-        with Program(source, source.language.allow(problem.limits)) as built:
-            run = built.run(Job(case.text), built.limits.seconds)
+        with built(problem, accepted, read_text(accepted)) as program:
+            run = program.run(Job(case.text), program.limits.seconds)
         return not run.fault and not problem.accepts(case, run.stdout)
 
 
@@ -166,8 +185,7 @@ def audit(faulty: Path, patched: str, request: Request) -> Row:
         cases = list({case.text: case for case in stream if case and case.expected}.values())
 
         def results(text: str, cases: list[Any]) -> dict[Any, bool]:
-            source = make_source(str(faulty), text, language_of(faulty, problem.judge))
-            with Program(source, source.language.allow(problem.limits)) as program:
+            with built(problem, faulty, text) as program:
                 deadline = cpu_seconds() + AUDIT_SECONDS
                 in_time = takewhile(lambda _: cpu_seconds() < deadline, cases)
                 runs = program.run_all((Job(case.text) for case in in_time), program.limits.seconds)
@@ -207,7 +225,10 @@ def summary(rows: list[Row]) -> str:
         "any patch on it": sum(bool(set(row["lines"]) & set(row["label"])) for row in patched),
         "differ from the accepted version": sum(bool(row.get("differs")) for row in patched),
     }
+    if checked_again := Counter(row["again"] for row in patched if "again" in row):
+        figures["verdicts of an ordinary check of the patch"] = dict(checked_again)
     if patched:
+        figures["median inputs of the patch's check"] = median(row["passed"] for row in patched)
         figures["median further inputs"] = median(row["audited"] for row in patched)
         figures["median seconds to a candidate"] = round(median(row["shown"] for row in patched), 1)
         figures["median seconds if patched"] = round(median(row["seconds"] for row in patched), 1)
@@ -225,9 +246,7 @@ def main() -> None:
     parser.add_argument("--lftbench", type=Path)
     parser.add_argument("--half", type=int, choices=(0, 1), default=1, help="of lftbench")
     parser.add_argument("--time", type=float, help="seconds to look for each patch")
-    parser.add_argument(
-        "--hurry", type=float, default=1, help="divides a patch's time to be checked"
-    )
+    parser.add_argument("--again", action="store_true", help="give each patch an ordinary check")
     parser.add_argument("--log", type=Path, help="a line of JSON for each; a second run resumes")
     options = parser.parse_args()
     logged = options.log.read_text().splitlines() if options.log and options.log.exists() else []
@@ -243,7 +262,7 @@ def main() -> None:
         for faulty, request in (job for jobs in zip_longest(*samples) for job in jobs if job):
             if str(faulty) not in rows:
                 rows[str(faulty)] = attempt(
-                    faulty, replace(request, time=options.time), options.hurry
+                    faulty, replace(request, time=options.time), options.again
                 )
                 if options.log:
                     with options.log.open("a") as log:

@@ -39,6 +39,8 @@ DEFAULT_SECONDS = 30
 #: An edit that only half corrects a program fails on inputs close to the known failures, so this
 #: many of those are added to the tests.
 _NEIGHBOURS = 150
+#: A check that failed at once has run only inputs with small values, so this many others follow.
+_UNRELATED = 60
 #: Every candidate runs on the tests, so they are limited in number and in size.
 _MOST_PASSING = 150
 _LARGEST_TEST_BYTES = 4000
@@ -125,12 +127,14 @@ class Fix(Check):
         self._learn(_fixing=fixing, _fix_command=None, warnings=(*self.report.warnings, *flaws))
 
     def _evidence(self, failure: Trial) -> Evidence:
-        """Turn the inputs that the check ran, and some neighbours of its failure, into tests."""
+        """Turn the inputs that the check ran into tests, with some that it had not yet come to."""
         trials = self.search.trials
-        if not failure.over_limit:  # Otherwise each neighbour might take the whole time limit.
-            neighbours = islice(trials.streams.near([failure.case], self.request.seed), _NEIGHBOURS)
-            deadline = trials.budget.start("survey")
-            trials.first_failure(neighbours, lambda _: False, deadline=deadline)
+        if not failure.over_limit:  # Otherwise each input might take the whole time limit.
+            streams, seed = trials.streams, self.request.seed
+            pinned = (case for case in self.search.pinned if len(case.text) < _LARGEST_TEST_BYTES)
+            neighbours = islice(streams.near([failure.case], seed), _NEIGHBOURS)
+            further = chain(pinned, neighbours, islice(streams.varied(seed), _UNRELATED))
+            trials.first_failure(further, lambda _: False, deadline=trials.budget.start("survey"))
         cases = self._recorded.cases
         small = [one for one in cases if len(one.text) < _LARGEST_TEST_BYTES and one.expected]
         results = [trials.ledger[case.text] for case in small if case.text != failure.case.text]

@@ -1,4 +1,11 @@
-"""Check a candidate patch just as the user's own program was checked."""
+"""Check a candidate patch with the search that checked the user's own program.
+
+A candidate has passed the known tests, so if it is wrong, that is mostly near the failures that it
+was chosen by. Its check therefore starts there, and then goes through the usual stages up to the
+extremes. After those, an ordinary check traces the program and goes on until nothing new turns up,
+which takes most of its time. A patch gets that part only if the failure needed it to be found, or
+under `--thorough`. Otherwise its check is *short*: it ends with a few untraced guided inputs.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -25,6 +32,7 @@ from oracle.report.sizes import describe_input
 from oracle.report.summary import summarize
 from oracle.run.outcome import Job
 from oracle.run.program import Program
+from oracle.search.budget import SEARCH_SECONDS
 from oracle.search.engine import Search
 from oracle.search.events import Began, Event, Listener, Tried
 from oracle.search.finding import Trial
@@ -37,13 +45,15 @@ from oracle.verdicts import Note
 
 #: A patch's check starts with this many new inputs near the known failures.
 _NEIGHBOURS = 400
+#: The stages of a short check share this many seconds, or as many as the first check took.
+_SHORT_CHECK_SECONDS = 6
 #: Inputs are kept for reuse until they fill so much memory. Small ones are always kept.
 _RECORDED_BYTES = 20_000_000
 _SMALL_BYTES = 4000
 #: A likely patch is shown only once the sanitizers have let about this many inputs pass.
 _SANITIZED_FIRST = 40
 #: A second or third patch is worth only a short wait.
-_RECHECK_SECONDS = 2
+_RECHECK_SECONDS = 1
 _FAULTS_BY_DIAGNOSIS = {"endless-loop": Fault.ENDLESS_LOOP, "overflow": Fault.OVERFLOW}
 
 
@@ -88,6 +98,9 @@ class PatchChecker:
         self._problem, self._original = first.search.problem, first.search.program
         self._recorded, self._listen, self._previews = recorded, listen, previews
         self._seeds = count(first.request.seed + 1)
+        self._is_short = not (first.request.thorough or first.search.is_past_extremes)
+        least_seconds = _SHORT_CHECK_SECONDS if self._is_short else SEARCH_SECONDS
+        self._search_seconds = max(least_seconds, first.budget.elapsed())
         #: The inputs that broke the program or an earlier candidate, the latest first.
         self._failures = [failure.case]
         #: The candidates that gave no wrong answer, by their text.
@@ -133,7 +146,7 @@ class PatchChecker:
         return Checked(is_patch=True)
 
     def _check(self, candidate: Candidate, program: Program) -> Checked:
-        plan, budget = self._plan(), self._first.budget.renewed()
+        plan, budget = self._plan(), self._first.budget.renewed(self._search_seconds)
         search = Search(self._problem, program, plan, self._count_inputs, budget)
         ending, trials = search.run(), search.trials
         trials.budget = budget.renewed()
@@ -179,6 +192,7 @@ class PatchChecker:
             own=self._first.own,
             near=chain(neighbours, known),
             observers=[self._recorded.add],
+            is_short=self._is_short,
         )
 
     def _sanitizers_object(self, program: Program) -> bool:
@@ -220,7 +234,8 @@ class PatchChecker:
     def _keep(
         self, candidate: Candidate, trials: Trials, check: Report | None = None, flaw: str = ""
     ) -> None:
-        output = trials.program.run(Job(self._failure.case.text), trials.time_limit).stdout
+        job = Job(self._failure.case.text)
+        output = trials.program.run(job, trials.time_limit, fresh=trials.cold).stdout
         passed = trials.ledger.count(State.PASSED)
         patch = self._unchecked_patch(candidate)
         patch = replace(patch, passed=passed, output=output, check=check, flaw=flaw)

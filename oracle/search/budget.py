@@ -29,6 +29,8 @@ CHECK_SECONDS = 43
 SEARCH_SECONDS = 31
 #: Shrinking stops here, which leaves time to confirm its result and to explain it.
 _SHRINKING_ENDS = 39
+#: A search that is given less than SEARCH_SECONDS always counts on this share of its time.
+_LEAST_LEFT = 0.25
 #: Even when time is up, a wait that cannot be skipped gets long enough for a quick program.
 _SHORTEST_TIMEOUT = 0.25
 
@@ -62,7 +64,7 @@ Activity = Literal[
 _SHARES: dict[Activity, float] = {
     "answering pinned": 0.5,
     "pinned": 0.15,
-    "nearby": 0.07,
+    "nearby": 0.15,
     "tiny": 0.1,
     "generated": 0.3,
     "large": 0.12,
@@ -149,17 +151,27 @@ class Budget:
         thorough: bool = False,
         clock: Clock = monotonic,
         stop_search: Callable[[], bool] = _never,
+        search_seconds: float = SEARCH_SECONDS,
     ) -> None:
-        """`stop_search` ends the search for a failure early, but not the analysis of one."""
+        """`stop_search` ends the search for a failure early, but not the analysis of one.
+
+        The stages share `search_seconds`. A run that has begun may still go on to SEARCH_SECONDS.
+        """
         self.thorough, self.now, self.stop_search = thorough, clock, stop_search
+        self._search_seconds = search_seconds
         self._began = clock()
         self._paused_at: float | None = None
         self._started: list[tuple[Activity, Deadline]] = []
         self._skimped: set[Activity] = set()
 
-    def renewed(self) -> "Budget":
-        """Return a full budget on the same clock, for a further check."""
-        return Budget(thorough=self.thorough, clock=self.now, stop_search=self.stop_search)
+    def renewed(self, search_seconds: float = SEARCH_SECONDS) -> "Budget":
+        """Return a new budget on the same clock, for a further check."""
+        return Budget(
+            thorough=self.thorough,
+            clock=self.now,
+            stop_search=self.stop_search,
+            search_seconds=search_seconds,
+        )
 
     def elapsed(self) -> float:
         """Return the seconds that count against the check so far."""
@@ -190,7 +202,7 @@ class Budget:
         """
         now = self.elapsed()
         if activity in _SHARES:
-            seconds = inf if self.thorough else _SHARES[activity] * (SEARCH_SECONDS - now)
+            seconds = inf if self.thorough else _SHARES[activity] * self._left_to_share(now)
         elif self.thorough:
             seconds = _ANALYSIS[activity].thorough_seconds
         else:
@@ -199,6 +211,11 @@ class Budget:
         deadline = Deadline(self.elapsed, now + seconds, self.stop_search if is_search else _never)
         self._started.append((activity, deadline))
         return deadline
+
+    def _left_to_share(self, now: float) -> float:
+        """One long run can use up a short search. The later stages still get some time then."""
+        left = max(self._search_seconds - now, _LEAST_LEFT * self._search_seconds)
+        return min(left, SEARCH_SECONDS - now)
 
     def mark_cut_short(self, activity: Activity) -> None:
         """List an activity that has left out some work to save time."""

@@ -111,6 +111,14 @@ class Search:
         """The smallest failure that has been confirmed, for a search that was interrupted."""
         return self._investigator.best_so_far or self._doubtful
 
+    @property
+    def pinned(self) -> list[Case]:
+        return self._scheduler.pinned
+
+    @property
+    def is_past_extremes(self) -> bool:
+        return self._scheduler.is_past_extremes
+
     def run(self) -> Ending:
         with closing(self.trials.streams), closing(self._scheduler), closing(self._doubts):
             given = self._plan.given

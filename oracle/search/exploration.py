@@ -91,9 +91,10 @@ class Exploration:
         deadline: Deadline,
         quota: float = inf,
         *,
+        rounds: float = inf,
         until_quiet: bool = False,
     ) -> Iterator[Turn]:
-        """Yield turns until `quota` more inputs have been run, or the deadline passes."""
+        """Yield turns until the deadline, or for `quota` more inputs, or for so many `rounds`."""
         ledger, corpus, budget = self._ledger, self.corpus, self._budget
         enough, poor_rounds = len(ledger) + quota, 0
         last_discovery = 0, budget.elapsed(), len(ledger)
@@ -117,7 +118,8 @@ class Exploration:
             is_stalled = not is_poor and len(ledger) == run_before
             poor_rounds = poor_rounds + 1 if is_stalled or (is_poor and not may_recover) else 0
             self.has_run_dry = poor_rounds == _MOST_POOR_ROUNDS
-            if self.has_run_dry or (until_quiet and self._is_quiet(number, *last_discovery)):
+            is_quiet = until_quiet and self._is_quiet(number, *last_discovery)
+            if self.has_run_dry or is_quiet or number == rounds:
                 return
 
     def affordable(self, cases: Cases) -> Cases:

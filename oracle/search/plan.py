@@ -62,6 +62,8 @@ class Plan:
     exchange: Exchange = Exchange()  # noqa: RUF009 - it is a tuple
     #: Whether to go on with random inputs after the fixed ones, until the budget says to stop.
     endless: bool = False
+    #: Whether to end soon after the extremes, with one round of guided inputs and no tracing.
+    is_short: bool = False
     #: If False, a failure is not shrunk and a pass is not run again under the sanitizers.
     analyses: bool = True
     #: Each is called with every trial, as soon as it has been judged.

@@ -79,6 +79,7 @@ class Scheduler:
         self._problem, self._budget = streams.problem, streams.budget
         self._seed = plan.share.seed(plan.seed)
         self._resources = ExitStack()
+        self._is_traced = plan.uses("coverage") and not plan.is_short
         #: An executor that knows how long its runs take tells this.
         self.costs = Costs()
         self.exploration = Exploration(streams, plan, ledger, self.costs)
@@ -88,6 +89,7 @@ class Scheduler:
         self._near_bounds: list[Input] = []
         #: How many fixed inputs the domain does not allow.
         self.illegal_pinned = 0
+        self.is_past_extremes = False
 
     def close(self) -> None:
         self._resources.close()
@@ -102,10 +104,11 @@ class Scheduler:
         yield from self._generated()
         if self.exploration.has_run_dry:  # There may be so few legal inputs that all can be run.
             yield self._tiny(PROOF_CASES, self._budget.start("tiny"))
-        if self._will_be_guided() and self._streams.jobs > 1:
+        if self._will_be_guided() and self._is_traced and self._streams.jobs > 1:
             self._resources.enter_context(prebuild_traced(self._programs()))
         yield from self._large(large, extremes)
         if self._will_be_guided():
+            self.is_past_extremes = True
             yield from self._guided_sizes()
             yield from self._the_rest()
 
@@ -196,6 +199,9 @@ class Scheduler:
             quota, deadline = _GUIDED_PER_CASE * plan.cases, self._budget.start("guided")
             yield from exploration.turns(guided, deadline, quota, until_quiet=scale == 1)
             return
+        if plan.is_short:
+            yield from exploration.turns(self._guided, self._budget.start("guided"), rounds=1)
+            return
         most = _MOST_LISTED_IF_THOROUGH if self._budget.thorough else _MOST_LISTED
         if self._problem.format.estimated_count() <= most:
             turn = self._tiny(most, self._budget.start("every input"))
@@ -223,7 +229,7 @@ class Scheduler:
         format, exploration = self._problem.format, self.exploration
         if not (isinstance(format, DescribedFormat) and format.draws):
             return []
-        if self._plan.uses("coverage"):
+        if self._is_traced:
             self._begin_tracing()
         shared = Producer(
             "shared",
