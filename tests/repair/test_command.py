@@ -4,7 +4,10 @@ import shlex
 from pathlib import Path
 
 import pytest
-from support import example, needs, reports, run_cli
+from support import FakeClock, example, needs, reports, run_cli
+
+from oracle.checking.fix import Fix
+from oracle.checking.request import Request
 
 WRONG = """# 두 수의 차이를 구하는 프로그램 <b>
 a, b = map(int, input().split())
@@ -224,3 +227,39 @@ int main() {
     result = run_cli("fix", write("sol.c", text), "-p", gap, "--time", 2)
     assert "+     PRINT(a > b ? a - b : b - a);" in result.stdout
     assert ("But: " in result.stdout, result.stderr) == (True, "")
+
+
+SUM = "def read(r): return r.ints(r.int(1, 5000), 0, 10**6)\nsolve = sum"
+
+
+def patch_of(write, answer, problem=SUM):
+    path = write("sol.py", f"input()\na = list(map(int, input().split()))\nprint({answer})\n")
+    request = Request(str(write("p.py", problem)), seed=1, jobs=1)
+    return Fix(str(path), request, clock=FakeClock(1e-5)).run()._fixing.patches[0]
+
+
+@pytest.mark.slow
+def test_a_patch_for_an_easy_failure_has_a_short_check_that_reaches_the_bounds(write):
+    patch = patch_of(write, "sum(a) + 1")
+    assert patch.source.endswith("print(sum(a))\n")
+    assert [(size.checked, size.bound) for size in patch.check.reach] == [(5000, 5000)]
+    assert patch.check.tried["generated"] == 1500
+
+
+@pytest.mark.slow
+def test_a_patch_for_a_failure_that_only_guidance_finds_has_a_whole_check(write):
+    patch = patch_of(write, "sum(a) if a[0] != 31337 else sum(a) + 1")
+    assert patch.check.tried["generated"] > 5000
+
+
+def test_a_candidate_must_pass_the_samples_that_the_first_check_did_not_come_to(write):
+    problem = """def read(r): return r.int(1, 10**9)
+def solve(n): return 0 if n > 10**9 - 9 and n % 2 else n
+SAMPLES = [("5\\n", "5\\n"), ("999999997\\n", "0\\n")]
+"""
+    path = write("sol.py", "n = int(input())\nprint(0 if n > 10**9 - 9 and n % 2 else n + 1)\n")
+    searched = []
+    job = Fix(str(path), Request(str(write("p.py", problem)), seed=1, jobs=1), clock=FakeClock())
+    job._search_for_patches = lambda failure: searched.append(job._evidence(failure))
+    job.run()
+    assert "999999997\n" in [test.input for test in searched[0].passing]

@@ -85,3 +85,13 @@ def test_a_request_to_stop_ends_the_search_but_not_the_shrinking():
     _, budget = started(stop_search=lambda: True)
     assert budget.start("generated").expired()
     assert not budget.start("shrinking").expired()
+
+
+def test_a_short_search_shares_its_own_time_and_a_long_run_starves_no_later_stage():
+    clock, budget = started(search_seconds=8)
+    assert budget.start("extreme").remaining() == 4
+    clock.seconds = 10
+    assert budget.start("extreme").remaining() == 1
+    assert budget.cutoff(searching=True).remaining() == SEARCH_SECONDS - 10
+    clock.seconds = SEARCH_SECONDS
+    assert budget.start("extreme").expired()

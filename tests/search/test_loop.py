@@ -73,6 +73,13 @@ def test_as_many_inputs_are_generated_as_were_asked_for_and_guidance_stays_on(ex
     assert tried["guided"] <= 2 * cases
 
 
+def test_a_short_search_keeps_every_stage_and_ends_after_one_guided_round(explore):
+    short = explore(LIST, without=(), is_short=True).tried
+    assert (short["tiny"], short["generated"]) == (400, 1500)
+    assert min(short["large"], short["extreme"], short["guided"]) > 0
+    assert short["guided"] < 1000
+
+
 def test_the_search_ends_at_the_first_result_that_its_objective_accepts(explore):
     fake = explore(LIST, lambda a: len(a) == 4)
     assert fake.inputs[-1] is fake.failure
