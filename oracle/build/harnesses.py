@@ -63,7 +63,8 @@ def _python(source: Source, methods: list[Method], prints: Prints) -> tuple[Sour
     Of the modules that the judge supplies, it imports only those whose names the source uses.
     """
     rules, used = source.language.rules, _undeclared_names(source)
-    modules = [one for one in rules.implicit_imports if used & {one, *_public_names(one)}]
+    supplied = {module: _public_names(module) for module in rules.implicit_imports}
+    modules = {one: bool(names) for one, names in supplied.items() if used & {one, *names}}
     signature = methods[0].signature
     depth = rules.recursion_limit if signature.owner else None
     names = (name for name in source.syntax.names | set(modules) if not iskeyword(name))

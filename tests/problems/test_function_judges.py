@@ -67,6 +67,11 @@ def test_leetcode_supplies_the_module_os(judge, write):
     assert (report.verdict, report.warnings) == ("AC", ())
 
 
+def test_leetcode_does_not_supply_the_names_in_os(judge, write):
+    source = "def f(a, k): return int(os.path.commonprefix(['145', '146']) + sep[1:])"
+    assert judge("a.py", source, more="JUDGE = 'leetcode'", **alone(write)).verdict == "RE"
+
+
 def test_programmers_has_no_limit_on_the_digits_of_an_integer(judge, write):
     source = "def f(a, k): return len(str(10**5000))"
     report = judge("a.py", source, "5001", more="JUDGE = 'programmers'", **alone(write))

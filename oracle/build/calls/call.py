@@ -35,13 +35,20 @@ class TreeNode:
 
 
 def main(
-    file: str, modules: list[str], owner: str, name: str, prints: str, void: list[str], depth: int
+    file: str,
+    modules: dict[str, bool],
+    owner: str,
+    name: str,
+    prints: str,
+    void: list[str],
+    depth: int,
 ) -> None:
     """Call the function once for each line of standard input, and print each result.
 
-    `file` holds the solution, and `modules` are those that the judge imports for it. `owner` is the
-    function's class, if it has one. `prints` is one of `harnesses.Prints`, and `void` lists the
-    methods that are declared to return nothing. If `depth` is not 0, it is the recursion limit.
+    `file` holds the solution, and `modules` are those that the judge imports for it, each with
+    whether it imports the names in it too. `owner` is the function's class, if it has one. `prints`
+    is one of `harnesses.Prints`, and `void` lists the methods that are declared to return nothing.
+    If `depth` is not 0, it is the recursion limit.
     """
     lines, output = sys.stdin.buffer.read().splitlines(), sys.stdout
     if depth:
@@ -64,13 +71,13 @@ def main(
         sys.modules.pop("solution", None)
 
 
-def _load(file: str, modules: list[str]) -> dict[str, Any]:
+def _load(file: str, modules: dict[str, bool]) -> dict[str, Any]:
     """Execute the solution, with the judge's imports supplied, and return its globals."""
     path = os.path.join(os.path.dirname(__file__), file)
     solution = sys.modules["solution"] = type(sys)("solution")  # Dataclasses look for it there.
     names = vars(solution)
-    for module in modules:
-        exec(f"from {module} import *", names)
+    for module, has_names in modules.items():
+        exec(f"from {module} import *" if has_names else f"import {module}", names)
     for builtin in names.keys() & vars(builtins).keys() - {"__name__"}:
         del names[builtin]  # `math.pow` must not hide `pow`.
     names.update({module: sys.modules[module] for module in modules}, __file__=path)
