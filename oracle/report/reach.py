@@ -28,7 +28,7 @@ def with_reach(
         values = [one for one in values if 2 * one.checked < one.tried and one.name not in named]
     if not ((sizes or values) and report.found_nothing):
         return report
-    phrases = dict.fromkeys([*map(_how_far, sizes), *map(_how_large, values)])
+    phrases = dict.fromkeys([*map(_how_far, sizes), *map(_how_large, _grouped(values))])
     summary = joined(list(phrases)[:_MAX_NAMED])
     warnings = [note for note in report.warnings if note.id != BOUNDS_NOT_REACHED]
     shortfalls = [_shortfall(size, cause) for size in sizes if size.falls_short]
@@ -46,8 +46,17 @@ def _how_far(size: SizeReach) -> Message:
     return say(template, **facts, checked=size.checked)
 
 
-def _how_large(value: ValueReach) -> Message:
-    facts = {"name": value.name or say("values"), "tried": _number(value.tried)}
+def _grouped(values: Sequence[ValueReach]) -> list[list[ValueReach]]:
+    """Put together the values that reached equally far, so that one phrase can name them all."""
+    groups: dict[tuple[int, int], list[ValueReach]] = {}
+    for value in values:
+        groups.setdefault((value.tried, value.checked), []).append(value)
+    return list(groups.values())
+
+
+def _how_large(group: list[ValueReach]) -> Message:
+    value, names = group[0], joined([one.name or say("values") for one in group])
+    facts = {"name": names, "tried": _number(value.tried)}
     if not value.checked:
         return say("{name} up to {tried} (no answers checked)", **facts)
     template = "{name} up to {tried} (answers checked up to {checked})"

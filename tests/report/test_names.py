@@ -5,11 +5,13 @@ from support import check
 
 from oracle.inputs.formats.described import ReadFormat
 from oracle.problems.file import ProblemFile, ProblemText
-from oracle.report.reach import name_of
+from oracle.report.reach import name_of, with_reach
 from oracle.report.result import Report
 from oracle.report.summary import pass_message
 from oracle.report.words import circumstances
+from oracle.search.reach import ValueReach
 from oracle.statements import sources
+from oracle.verdicts import Verdict
 
 
 @pytest.mark.parametrize(
@@ -45,6 +47,14 @@ def test_a_problem_is_not_called_after_a_file_that_could_hold_any(file, title, c
 def test_the_counts_in_a_headline_add_up():
     report = Report("a.py", cases=15, tried={"sample": 3, "tiny": 9, "extreme": 1})
     assert pass_message(report) == "passed 15 inputs (3 samples, 9 tiny, 1 extreme, 2 others)"
+
+
+def test_values_that_reached_equally_far_share_a_phrase():
+    values = [ValueReach("a", 900, 50), ValueReach("k", 7, 7), ValueReach("b", 900, 50)]
+    report = with_reach(Report("a.py", verdict=Verdict.AC), [], values=values)
+    assert report._reach_summary == (
+        "a, b up to 900 (answers checked up to 50), k up to 7 (answers checked up to 7)"
+    )
 
 
 def test_the_reach_says_how_large_the_checked_values_were(write):
