@@ -21,10 +21,9 @@ from oracle.run.outcome import Job, Outcome
 from oracle.run.program import Batch, Program
 from oracle.search.budget import Clock, Deadline
 from oracle.search.events import Listener
+from oracle.search.trials import TLE_FACTOR
 from oracle.verdicts import Note, Verdict
 
-#: Machines differ in speed, so a solution is surely too slow only at this many times the limit.
-TIME_MARGIN = 2
 _VERDICTS = {Match.RIGHT: Verdict.AC, Match.WRONG: Verdict.WA}
 
 
@@ -148,7 +147,7 @@ class Audit:
     ) -> tuple[Cell, Outcome]:
         """Judge one run as the judge would, in a fresh process. No failure counts until then."""
         limit = self.time_limit(program)
-        ran = program.run(Job(case.text), TIME_MARGIN * limit)
+        ran = program.run(Job(case.text), TLE_FACTOR * limit)
         verdict = self.verdict(case, ran, group)
         if verdict is Verdict.TLE or (ran.seconds > limit and verdict is Verdict.AC):
             is_sure = verdict is Verdict.TLE and (self._is_timed_as_judged(program) or _hangs(case))

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from oracle.audit.findings import Finding, Gap
 from oracle.audit.search import Search, can_search, choose_reference, is_undisputed, shrunk
 from oracle.audit.solutions import Cell, Solution
-from oracle.audit.state import TIME_MARGIN, Audit
+from oracle.audit.state import Audit
 from oracle.message import counted, say
 from oracle.problems.case import Case
 from oracle.run.outcome import Outcome
 from oracle.search.budget import Deadline
+from oracle.search.trials import TLE_FACTOR
 from oracle.verdicts import Note, Verdict
 
 #: A small input gets this long at first, and the whole time limit only if that was not enough.
@@ -73,7 +74,7 @@ class _Survivor:
             cases = [case for case in cases if case.expected is None]
         limit = self._audit.time_limit(self.solution.program)
         seconds = limit if are_large else min(limit, _QUICK_SECONDS)
-        seconds = max(seconds, min(_SLOWER_FACTOR * self._slowest[0], TIME_MARGIN * limit))
+        seconds = max(seconds, min(_SLOWER_FACTOR * self._slowest[0], TLE_FACTOR * limit))
 
         def is_suspect(case: Case, ran: Outcome) -> bool:
             self._suspected = self._audit.verdict(case, ran)

@@ -32,7 +32,7 @@ _RESIZING_COST = 5
 #: than the mistake. docs/benchmarks.md has the figures.
 _LEAST_CORRECTED_SHARE = 0.8
 _FEWEST_CORRECTED = 5
-#: So is one that leads the best edit of another line by fewer bits than this.
+#: A line is named only if its best edit is this many bits cheaper than that of any other line.
 _LEAD_BITS = 2.5
 #: Each candidate costs some traced runs, so only the cheapest few are compared.
 _MOST_COMPARED = 8

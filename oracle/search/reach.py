@@ -68,11 +68,10 @@ class Reach:
         if not self._format.draws:  # Its sizes are only guessed, and it has no bounds.
             return
         given = trial.case.input
-        is_checked = trial.match in (Match.RIGHT, Match.WRONG) or bool(
-            trial.failed and trial.case.expected
-        )
         if not self._is_worth_measuring(given):
             return
+        is_compared = trial.match in (Match.RIGHT, Match.WRONG)
+        is_checked = is_compared or bool(trial.failed and trial.case.expected)
         for name, magnitude in given.magnitudes.items():
             self._tried_values[name] = max(self._tried_values[name], magnitude)
             if is_checked:

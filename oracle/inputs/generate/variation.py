@@ -47,9 +47,10 @@ def variations(rng: RandomChoices, parent: Input) -> Iterator[Calls]:
 
 
 def _worthwhile_count(parent: Input) -> int:
-    """Return how many variations to make. It falls steeply with the share of plain numbers.
+    """Return how many variations to make: far fewer if few of the values are plain numbers.
 
-    Cells and indices matter for the shape that they make, which drawing varies better.
+    The other values are cells and indices. Those matter for the shape that they make, and a new
+    random input varies a shape better.
     """
     indices = {place for link in parent.tree.links for place in link.indices}
     sizes = {(count.call, count.offset) for count in parent.tree.counts}

@@ -40,7 +40,7 @@ RULES: dict[Callable[[Code], Edits], set[Fault]] = {
     tokens.wrong_comparisons: set(),
     tokens.strings: set(),
     tokens.printed_answers: set(),
-    tokens.mistyped_outputs: set(),
+    outputs.mistyped_outputs: set(),
     outputs.printed_lists: set(),
     outputs.leading_zeros: set(),
     outputs.mistyped_letters: set(),

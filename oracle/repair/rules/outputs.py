@@ -1,9 +1,10 @@
 """Rules that read the mistake off the output: the value is right, but it is written another way.
 
-printed    expected
-[1, 2]     1 2         a whole list is printed
-7          07          the leading zeros are missing
-Tomsan     Tom san     a string of the program lacks a letter, or has one too many
+Here is what a program printed, and what was expected:
+
+    [1, 2]     1 2         a whole list is printed
+    7          07          the leading zeros are missing
+    Tomsan     Tom san     a string of the program lacks a letter, or has one too many
 """
 
 import re
@@ -80,6 +81,22 @@ def mistyped_letters(code: Code) -> Edits:
         for value in _printed_values(code):
             yield substitution(
                 COST["space after a value"], value, code.binary(as_operand(value), "+", '" "')
+            )
+
+
+def mistyped_outputs(code: Code) -> Edits:
+    """Correct a constant that is printed as it stands, such as one entry of a table.
+
+    If the program prints 3458 in place of 3858, and has 3458 in its text, that may be a typo.
+    """
+    pairs = zip(code.hints.symptom.output.split(), code.hints.expected.split(), strict=False)
+    wrong, right = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
+    if len(wrong) < 2 or not re.fullmatch(r"[\w.:!?-]{1,80}", right):
+        return
+    for node in code.all(types.NUMBERS | types.STRINGS):
+        if wrong in re.findall(r"[\w.:!?-]+", node.text.replace("\\n", " ")):
+            yield substitution(
+                COST["constant from the expected output"], node, node.text.replace(wrong, right)
             )
 
 

@@ -185,22 +185,6 @@ def printed_answers(code: Code) -> Edits:
                 )
 
 
-def mistyped_outputs(code: Code) -> Edits:
-    """Correct a constant that is printed as it stands, such as one entry of a table.
-
-    If the program prints 3458 in place of 3858, and has 3458 in its text, that may be a typo.
-    """
-    pairs = zip(code.hints.symptom.output.split(), code.hints.expected.split(), strict=False)
-    wrong, right = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
-    if len(wrong) < 2 or not re.fullmatch(r"[\w.:!?-]{1,80}", right):
-        return
-    for node in code.all(types.NUMBERS | types.STRINGS):
-        if wrong in re.findall(r"[\w.:!?-]+", node.text.replace("\\n", " ")):
-            yield substitution(
-                COST["constant from the expected output"], node, node.text.replace(wrong, right)
-            )
-
-
 def integer_in(node: Node) -> tuple[int, str] | None:
     """Return the value of a whole number in decimal, and its suffix such as `L`."""
     found = _INTEGER.fullmatch(node.text)
