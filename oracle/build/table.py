@@ -144,7 +144,10 @@ _JAVA = Language(
     trivial="class Main { public static void main(String[] args) {} }",
     warm="jvm",
     cold_only=(
-        *("Runtime", "ProcessBuilder", "ProcessHandle", "reflect", "forName", "inheritedChannel"),
+        *("Runtime", "ProcessBuilder", "ProcessHandle", "forName", "inheritedChannel"),
+        # Reflection can reach the JDK's own state, and the members that the host has patched.
+        *("setAccessible", "trySetAccessible", "getMethod", "getMethods", "MethodHandles"),
+        *("getDeclaredField", "getDeclaredFields", "getDeclaredMethod", "getDeclaredMethods"),
         *("setProperty", "setProperties", "clearProperty", "getProperties", "setDefault"),
         "setDefaultUncaughtExceptionHandler",
         # The order of these collections is chosen at random once for each JVM.

@@ -104,6 +104,7 @@ def _jvm_host_command(command: list[str], folder: Path, memory_mb: int) -> list[
     *java, _, class_path, main = (word for word in command if not word.startswith(("-Xms", "-Xmx")))
     heap_mb = max(memory_mb, _LEAST_HEAP_MB) + _YOUNG_GENERATION_MB
     java += [f"-Xmx{heap_mb}m", f"-Xmn{_YOUNG_GENERATION_MB}m", "-XX:TieredStopAtLevel=1"]
+    java.append("-XX:-DontCompileHugeMethods")  # Otherwise a `main` full of mutants is interpreted.
     return [*java, "-cp", str(folder), "OracleHost", class_path, main]
 
 

@@ -80,6 +80,7 @@ JAVA = {
     "exit in a thread": "new Thread(() -> System.exit(5)).start(); Thread.sleep(99999);",
     "a crash in a thread": "new Thread(() -> { throw new Error(); }).start();",
     "a daemon": "Thread t = new Thread(() -> { for (;;) runs++; }); t.setDaemon(true); t.start();",
+    "an array by reflection": "System.out.println(java.lang.reflect.Array.getLength(args));",
     "a crash": "System.out.println(1); System.out.println((new int[0])[0]);",
     "a hang": "if (System.in.read() == 97) for (;;) runs++;",
     "out of memory": "System.out.println(new long[1 << 28].length);",
@@ -321,6 +322,7 @@ def test_kotlin_shares_the_host():
     ("language", "source"),
     [
         ("java", java("Runtime.getRuntime().addShutdownHook(new Thread());")),
+        ("java", java('System.class.getMethod("exit", int.class).invoke(null, 0);')),
         ("java", java("Locale.setDefault(Locale.GERMANY);")),
         ("python", "class A:\n    def __del__(self): print(1)\na = A()"),
         ("pypy", UNFLUSHED),
