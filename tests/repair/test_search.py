@@ -3,6 +3,7 @@
 import random
 import re
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from support import FakeClock, program
@@ -242,6 +243,17 @@ def test_an_error_that_points_at_no_edit_postpones_edits_and_loses_only_its_own(
                 loaded, waiting = runner.load(code, waiting)
                 ran += [edit.summary for edit in loaded]
     assert sorted(ran) == sorted(text for text in texts if "nowhere" not in text)
+
+
+@pytest.mark.slow
+def test_a_java_mutant_is_given_the_time_that_its_library_calls_take():
+    slow = "try { Thread.sleep(700); } catch (Exception e) {}\n        int best"
+    with program(with_wrong_operator("java").replace("int best", slow), "java") as built:
+        code = Code(built.source)
+        right = Edit(0, {comparison_in(code)[1]: "run > best"}, "")
+        with closing(MutantRunner(built)) as runner:
+            runner.load(code, [right])
+            assert runner.passes([(right, replace(case(1, -5, 2), seconds=0.7))]) == [True]
 
 
 def test_a_program_that_is_slow_to_start_and_then_crashes_is_repaired():

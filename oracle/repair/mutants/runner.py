@@ -30,12 +30,16 @@ from oracle.verdicts import Verdict
 LARGEST_BATCH = 24
 #: Many mutants never end, so the first time limit is as short as a CPU timer can measure.
 _LEAST_SECONDS = 0.008
+#: The start of a fresh process cannot explain a run that took longer than this.
+_SLOW_SECONDS = 0.2
 #: To time the program on a test, its fuel is raised by this factor until it has enough.
 _FUEL_GROWTH = 4
 #: Where the program hangs or crashes, a mutant gets time in proportion to the input.
 _SECONDS_PER_BYTE = 2e-5
-#: A run that blocks burns no fuel, so the supervisor has to kill it. Its timeout is the fuel plus
-#: this, which leaves time to restart the warm host if the run before it was killed.
+#: A run burns no fuel while it blocks, nor while Java is in a library such as `Scanner`. So the
+#: supervisor has a timeout too, which is this multiple of the time that the run should need,
+_TIMEOUT_FACTOR = 3
+#: plus the time to restart the warm host, in case the run before it was killed.
 _RESTART_SECONDS = 0.4
 #: The sanitizers' own records take up to so much memory.
 _SANITIZER_MB = 512
@@ -57,6 +61,10 @@ class Test:
     #: How long the user's program took on it, if that run ended by itself and was not very quick.
     seconds: float = 0
 
+    @property
+    def is_slow(self) -> bool:
+        return self.seconds > _SLOW_SECONDS
+
     def is_passed_by(self, outcome: Outcome) -> bool:
         return not outcome.fault and self.accepts(outcome.stdout)
 
@@ -65,6 +73,18 @@ class Trace(NamedTuple):
     #: The statements that ran. Each has 1 if it ran up to 3 times, 2 if up to 15, and so on.
     hits: Counter[Node]
     timed_out: bool
+
+
+class _Allowance(NamedTuple):
+    """This is what a mutant may spend on one test."""
+
+    fuel_seconds: float
+    #: The CPU time that the program took there without edits, or 0 if that is not known.
+    usual_seconds: float = 0
+
+    @property
+    def seconds(self) -> float:
+        return max(self.fuel_seconds, _TIMEOUT_FACTOR * self.usual_seconds)
 
 
 def _carry_on() -> None:
@@ -81,8 +101,8 @@ class MutantRunner:
         self._original, self._checkpoint = original, checkpoint
         self._program: Program | None = None
         self._numbers: dict[Edit, int] = {}
-        self._time_limits: dict[Test, float] = {}
-        self._least_seconds = _LEAST_SECONDS
+        self._allowances: dict[Test, _Allowance] = {}
+        self._least = _Allowance(_LEAST_SECONDS)
         self._probed: dict[Mutant, Code] = {}
         self.is_sanitized = False
 
@@ -104,7 +124,7 @@ class MutantRunner:
             return list(edits), []
         self.close()
         if sanitized != self.is_sanitized:
-            self.is_sanitized, self._time_limits = sanitized, {}
+            self.is_sanitized, self._allowances = sanitized, {}
         if edits:
             precompile_now(
                 self._original.source or code.source, "sanitized" if sanitized else "quick"
@@ -118,11 +138,11 @@ class MutantRunner:
         A program may spend a while on a table before it reads anything. We cannot measure that on a
         test where the program hangs, so we measure it on one that the program passes.
         """
-        self._least_seconds = self._time_limit(small)
+        self._least = _Allowance(self._measured(small).fuel_seconds)
 
     def batch_size(self, test: Test) -> int:
         """Return how many runs on a test can be made within about a second."""
-        return max(1, min(LARGEST_BATCH, int(1 / self._time_limits.get(test, self._least_seconds))))
+        return max(1, min(LARGEST_BATCH, int(1 / self._allowance(test).seconds)))
 
     def failures(self, mutant: Mutant, tests: Sequence[Test]) -> list[Test]:
         results = self.passes([(mutant, test) for test in tests])
@@ -135,14 +155,14 @@ class MutantRunner:
     def outcomes(self, runs: Sequence[tuple[Mutant, Test]]) -> list[Outcome]:
         """Run each mutant on its test.
 
-        A test starts with the shortest time limit. Only when a mutant runs out of time on it do we
-        time the unedited program there. If that needs longer too, the mutant is run again.
+        A quick test starts with the least allowance. Only when a mutant runs out of time on it do
+        we time the unedited program there. If that needs longer too, the mutant is run again.
         """
-        already_timed = set(self._time_limits)
+        already_timed = set(self._allowances)
         outcomes = self._run_all(runs)
         for index, (mutant, test) in enumerate(runs):
-            may_need_longer = _timed_out(outcomes[index]) and test not in already_timed
-            if may_need_longer and self._time_limit(test) > self._least_seconds:
+            is_guessed = test not in already_timed and not test.is_slow
+            if _timed_out(outcomes[index]) and is_guessed and self._measured(test) > self._least:
                 (outcomes[index],) = self._run_all([(mutant, test)])
         return outcomes
 
@@ -173,9 +193,12 @@ class MutantRunner:
         return self._probed[mutant]
 
     def _run_all(self, runs: Sequence[tuple[Mutant, Test]]) -> list[Outcome]:
-        limits = [self._time_limits.get(test, self._least_seconds) for _, test in runs]
-        jobs = [self._job(*run, seconds) for run, seconds in zip(runs, limits, strict=True)]
-        return self._run_jobs(jobs, _RESTART_SECONDS + max(limits, default=0))
+        allowances = [self._allowance(test) for _, test in runs]
+        jobs = [
+            self._job(*run, one.fuel_seconds) for run, one in zip(runs, allowances, strict=True)
+        ]
+        longest = max((one.seconds for one in allowances), default=0)
+        return self._run_jobs(jobs, _RESTART_SECONDS + longest)
 
     def _run_jobs(self, jobs: list[Job], seconds: float) -> list[Outcome]:
         """Run the jobs, and count an error in one of them as that mutant's crash.
@@ -193,27 +216,29 @@ class MutantRunner:
 
     def _run(self, mutant: Mutant, test: Test, untraced: float, traced: float = 0) -> Outcome:
         job = self._job(mutant, test, untraced, traced)
-        return self._run_jobs([job], _RESTART_SECONDS + 3 * (untraced + traced))[0]
+        return self._run_jobs([job], _RESTART_SECONDS + _TIMEOUT_FACTOR * (untraced + traced))[0]
 
-    def _time_limit(self, test: Test) -> float:
-        """Return a mutant's time limit on a test: twice an amount that is enough without edits.
+    def _allowance(self, test: Test) -> _Allowance:
+        return self._measured(test) if test.is_slow else self._allowances.get(test, self._least)
 
-        The amount is measured in fuel, so it does not depend on the machine's load.
-        """
-        if test not in self._time_limits:
-            judge_limit = self._original.limits.seconds
-            hangs_after = _RESTART_SECONDS + len(test.input) / 1e5 + _FUEL_GROWTH * test.seconds
-            longest = min(judge_limit, hangs_after)
-            seconds = self._least_seconds / _FUEL_GROWTH
+    def _measured(self, test: Test) -> _Allowance:
+        """Allow twice an amount of fuel that is enough without edits. Fuel ignores the load."""
+        if test in self._allowances:
+            return self._allowances[test]
+        least = self._least.fuel_seconds
+        # Our build is slower than the judge's, so it may need more than the judge's limit.
+        most = max(self._original.limits.seconds, _FUEL_GROWTH * test.seconds)
+        hangs_after = _RESTART_SECONDS + len(test.input) / 1e5 + _FUEL_GROWTH * test.seconds
+        seconds = test.seconds if test.is_slow else least / _FUEL_GROWTH
+        outcome = self._run(None, test, seconds)
+        while _timed_out(outcome) and seconds < min(most, hangs_after):
+            seconds *= _FUEL_GROWTH
             outcome = self._run(None, test, seconds)
-            while _timed_out(outcome) and seconds < longest:
-                seconds *= _FUEL_GROWTH
-                outcome = self._run(None, test, seconds)
-            needed = self._least_seconds if _timed_out(outcome) else 2 * seconds
-            if outcome.fault:
-                needed = max(needed, _SECONDS_PER_BYTE * len(test.input))
-            self._time_limits[test] = min(max(self._least_seconds, needed), judge_limit)
-        return self._time_limits[test]
+        needed, usual = (least, 0) if _timed_out(outcome) else (2 * seconds, outcome.seconds)
+        if outcome.fault:
+            needed = max(needed, _SECONDS_PER_BYTE * len(test.input))
+        self._allowances[test] = _Allowance(min(max(least, needed), most), usual)
+        return self._allowances[test]
 
     def _job(self, mutant: Mutant, test: Test, untraced: float, traced: float = 0) -> Job:
         """The run has so many seconds with its probes off, and then so many with them on."""
