@@ -101,6 +101,8 @@ _ANALYSIS: dict[Activity, Allowance] = {
     "debug output": Allowance(0.5, ends_by=CHECK_SECONDS, thorough_seconds=0.5),
     "explaining": Allowance(4, ends_by=CHECK_SECONDS, thorough_seconds=30),
 }
+#: A shorter search gives these less time in proportion. Its verdict does not depend on them.
+_MAKING_SMALLER = ("survey start", "survey", "shrinking", "shrinking again", "proof")
 
 
 def _never() -> bool:
@@ -207,6 +209,8 @@ class Budget:
             seconds = _ANALYSIS[activity].thorough_seconds
         else:
             seconds = min(_ANALYSIS[activity].seconds, _ANALYSIS[activity].ends_by - reserve - now)
+        if activity in _MAKING_SMALLER:
+            seconds *= self._search_seconds / SEARCH_SECONDS
         is_search = activity in _SHARES or activity == "sanitizers"
         deadline = Deadline(self.elapsed, now + seconds, self.stop_search if is_search else _never)
         self._started.append((activity, deadline))

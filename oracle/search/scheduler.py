@@ -62,6 +62,8 @@ _SEED_STEP = 7919
 #: If size alone makes a program slow, a few long runs tell nearly as much as many. So it is given
 #: no large random input that would take long, and such extremes only for this many CPU seconds.
 _LONG_EXTREMES_SECONDS = 5
+#: A short search overruns its time to run this many extremes, so that it still reaches the bounds.
+_FEWEST_EXTREMES = 2
 
 
 class Scheduler:
@@ -175,7 +177,11 @@ class Scheduler:
                 yield Turn(stage, self._owned(cases), deadline, fresh=True, may_be_slow=True)
         if self._plan.uses("extreme"):
             extremes = self._unless_long(self._owned(extremes), "extreme", _LONG_EXTREMES_SECONDS)
-            yield Turn("extreme", extremes, budget.start("extreme"), [self], may_be_slow=True)
+            deadline = budget.start("extreme")
+            if self._plan.is_short:
+                first, longer = _first(extremes, _FEWEST_EXTREMES), budget.cutoff(searching=True)
+                yield Turn("extreme", first, longer.share(0.5), [self], may_be_slow=True)
+            yield Turn("extreme", extremes, deadline, [self], may_be_slow=True)
 
     def _guided_sizes(self) -> Iterator[Turn]:
         """Try the sizes that the programs name, and the shape that makes the first do most work."""
@@ -292,6 +298,14 @@ class Scheduler:
                 self._budget.mark_cut_short(activity)
                 case = None
             yield case
+
+
+def _first(cases: Cases, number: int) -> Cases:
+    """Yield the steps of a stream up to that many cases, and leave the rest in it."""
+    for case in cases:
+        yield case
+        if case and (number := number - 1) == 0:
+            return
 
 
 def _stage_of_pinned(case: Case) -> str:

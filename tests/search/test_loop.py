@@ -10,7 +10,7 @@ from oracle.checking.catalogue import open_problem
 from oracle.checking.request import Request
 from oracle.inputs.formats.described import ReadFormat
 from oracle.inputs.generate.choices import RandomChoices
-from oracle.search.budget import Budget
+from oracle.search.budget import SEARCH_SECONDS, Budget
 from oracle.search.corpus import Corpus
 from oracle.search.costs import Costs
 from oracle.search.ledger import Ledger, State
@@ -32,7 +32,7 @@ class FakeProgram:
         self.inputs, self.failure = [], None
 
     def run(self, turn):
-        for case in turn.cases:
+        for case in turn.deadline.limit(turn.cases) if turn.deadline else turn.cases:
             if case and self.ledger[case.text] is State.UNKNOWN:
                 self.ledger[case.text] = State.PASSED
                 self.inputs.append(case.input)
@@ -47,7 +47,8 @@ class FakeProgram:
 @pytest.fixture
 def explore(write):
     def explore(text, is_wrong=lambda *_: False, seed=1, without=("large", "extreme"), **plan):
-        fake, budget = FakeProgram(is_wrong), Budget(clock=FakeClock(1e-6))
+        seconds = plan.pop("search_seconds", SEARCH_SECONDS)
+        fake, budget = FakeProgram(is_wrong), Budget(clock=FakeClock(1e-6), search_seconds=seconds)
         plan = Plan(seed, uses=lambda name: name not in without, **plan)
         problem, loop = open_problem(str(write("p.py", text)), Request()), Loop(fake, fake)
         with closing(problem), closing(Streams(problem, budget)) as streams:
@@ -78,6 +79,10 @@ def test_a_short_search_keeps_every_stage_and_ends_after_one_guided_round(explor
     assert (short["tiny"], short["generated"]) == (400, 1500)
     assert min(short["large"], short["extreme"], short["guided"]) > 0
     assert short["guided"] < 1000
+
+
+def test_a_short_search_that_has_no_time_left_still_runs_two_extremes(explore):
+    assert explore(LIST, without=(), search_seconds=0, is_short=True).tried == {"extreme": 2}
 
 
 def test_the_search_ends_at_the_first_result_that_its_objective_accepts(explore):
