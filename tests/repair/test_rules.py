@@ -37,6 +37,15 @@ SLIPS = [
         "def go(y, x):\n  q = [(y, x)]\n  a[n][m] = 1\ngo(0, 0)",
         "def go(y, x):\n  a[y][x] = 1\n  q = [(y, x)]\n  a[n][m] = 1\ngo(0, 0)",
     ),
+    ("python", "x, y = input().split()", "x, y = map(int, input().split())"),
+    ("python", "b = input().split()", "b = list(map(int, input().split()))"),
+    ("python", "k = input()", "k = int(input())"),
+    ("python", "print(abs(n // 2))", "print(abs(n) // 2)"),
+    ("python", "print(max(n, m) - 1)", "print(max(n, m - 1))"),
+    ("python", "print(f'n = ({n + 1})')", "print(n + 1)"),
+    ("python", "print(f'n m')", "print(n, m)"),
+    ("python", "if n:\n  print('Yes')", "if n:\n  print('Yes')\nelse:\n  print(\"No\")"),
+    ("java", "a.sort((p, q) -> p.x - q.x);", "a.sort((q, p) -> p.x - q.x);"),
     ("python", "q = deque((0, 0))", "q = deque([(0, 0)])"),
     ("python", "q = [n, m]", "q = [(n, m)]"),
     ("python", "a.append(n, m)", "a.append((n, m))"),
@@ -140,6 +149,23 @@ def test_small_failing_inputs_make_overflow_a_late_guess():
     early, late = (candidates("cpp", text, fails_when_small=small) for small in (False, True))
     assert early.index(wide) < early.index(other)
     assert late.index(wide) > late.index(other)
+
+
+def test_a_string_is_respelt_as_the_failing_input_has_it():
+    text = "print(input() == 'Atcoder')"
+    assert candidates("python", text, input="AtCoder Land\n")[0] == text.replace("coder", "Coder")
+
+
+@pytest.mark.parametrize(
+    ("language", "kind", "huge"),
+    [("java", "long", "Long.MAX_VALUE"), ("cpp", "long long", "1000000000000000000LL")],
+)
+def test_a_wide_variable_gets_a_wide_infinity_first(language, kind, huge):
+    text = AROUND[language].format(f"{kind} best = 999999999;")
+    found = candidates(language, text, fails_when_small=False)
+    assert next(one for one in found if "= 999999999;" not in one) == text.replace(
+        "999999999", huge
+    )
 
 
 def test_a_function_that_nothing_calls_is_left_alone():

@@ -64,12 +64,18 @@ def missing_else_breaks(code: Code) -> Edits:
     for statement in code.all({"if_statement"}):
         if statement["alternative"] or not statement.enclosing(types.LOOPS):
             continue
-        indent = indentation(statement)
-        if code.is_python:
-            text = f"{statement}\n{indent}else:\n{indent}{code.indent_step}break"
-        else:
-            text = f"{terminated(statement.text)} else break;"
-        yield Edit(COST["else break"], {statement: text}, summary)
+        yield Edit(COST["else break"], {statement: _with_else(code, statement, "break")}, summary)
+
+
+def unanswered_cases(code: Code) -> Edits:
+    """Print the other usual answer where an `if` prints one, and nothing otherwise."""
+    for statement in code.all({"if_statement"}):
+        if statement["alternative"] or not any(map(prints, statement["consequence"].walk())):
+            continue
+        for answer in code.hints.usual_answers:
+            text = _with_else(code, statement, _printing(code, answer))
+            summary = say("Prints `{answer}` when this condition is false.", answer=answer)
+            yield Edit(COST["else print an answer"], {statement: text}, summary)
 
 
 def guards(code: Code) -> Edits:
@@ -87,6 +93,13 @@ def guards(code: Code) -> Edits:
                     insert_after(code, place, guard),
                     summary,
                 )
+
+
+def _with_else(code: Code, statement: Node, body: str) -> str:
+    if not code.is_python:
+        return f"{terminated(statement.text)} else {terminated(body)}"
+    indent = indentation(statement)
+    return f"{statement}\n{indent}else:\n{indent}{code.indent_step}{body}"
 
 
 def _may_need_guard(place: Node) -> bool:

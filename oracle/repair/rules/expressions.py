@@ -6,7 +6,7 @@ from oracle.message import say
 from oracle.repair.code import Code
 from oracle.repair.costs import COST
 from oracle.repair.edit import Edit, Edits
-from oracle.repair.rules.writing import bracketed_for, quote, substitution, swap
+from oracle.repair.rules.writing import as_operand, bracketed_for, quote, substitution, swap
 from oracle.syntax import node_types as types
 from oracle.syntax.node_types import COMPARISON_OPERATORS, LOGICAL_OPERATORS
 from oracle.syntax.structure import arguments, callee, is_output, unbracketed
@@ -115,6 +115,23 @@ def precedence(code: Code) -> Edits:
             yield _bracketing(COST["bracket what is cast"], cast.last, cast.parent.last)
 
 
+def misplaced_brackets(code: Code) -> Edits:
+    """Turn `abs(a // 2)` into `abs(a) // 2`, and the reverse."""
+    summary = say("Moves a closing bracket.")
+    for call in code.all(types.CALLS):
+        values, outer = arguments(call), call.parent
+        if not values or not code.is_number(call):
+            continue
+        last, opening = values[-1], call.data[call.start : values[-1].start].decode()
+        if _is_arithmetic(last):
+            text = code.binary(f"{opening}{last.first})", last.operator.text, last.last)
+            text = bracketed_for(call, text, last.operator.text)
+            yield Edit(COST["move a closing bracket"], {call: text}, summary)
+        if _is_arithmetic(outer) and call is outer.first and code.is_number(last):
+            inside = code.binary(as_operand(last), outer.operator.text, outer.last)
+            yield Edit(COST["move a closing bracket"], {outer: f"{opening}{inside})"}, summary)
+
+
 def ranges(code: Code) -> Edits:
     """Change where a Python range starts, shift it by one, or reverse it."""
     for call in code.all({"call"}):
@@ -141,6 +158,10 @@ def ranges(code: Code) -> Edits:
         for step in (1, -1):
             shifted = {bound: _shifted(code, bound, step) for bound in bounds[:2]}
             yield substitution(COST["shift a range"], call, call.rewritten(shifted))
+
+
+def _is_arithmetic(node: Node) -> bool:
+    return node.type in types.BINARIES and node.operator.text in types.ARITHMETIC_OPERATORS
 
 
 def _shifted(code: Code, bound: Node, step: int) -> str:

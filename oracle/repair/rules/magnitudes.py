@@ -23,6 +23,7 @@ _LEAST_INFINITY = 99
 _LARGEST_SIZE = 10**8
 #: `INT_MAX`, `Long.MIN_VALUE` and the like. The first group is set for a type of 64 bits.
 _NAMED_LIMIT = re.compile(r"(?:(LL?ONG\w*|Long)|U?INT|Integer)[_.](MAX|MIN)(?:_VALUE)?")
+_IS_LONG = re.compile("^Long|L$")
 _USUAL_MODULI = (998244353, 1000000007)
 _SCIENTIFIC = re.compile(r"(\d)e(\d+)")
 _OPERATIONS: dict[str, Callable[[float, float], float]] = {
@@ -45,7 +46,10 @@ def infinities(code: Code) -> Edits:
     for old, nodes in places.items():
         sign = "-" if _value(nodes[0]) < 0 else ""
         is_narrow = any(code.type_of(node.parent.first) == "int" for node in nodes)
-        for rank, huge in enumerate(code.dialect.infinities):
+        choices = code.dialect.infinities
+        if any(_is_stored_in_long(code, node) for node in nodes):
+            choices = tuple(sorted(choices, key=lambda huge: not _IS_LONG.search(huge)))
+        for rank, huge in enumerate(choices):
             summary = say("Uses `{new}` in place of `{old}`.", new=sign + huge, old=quote(old))
             changes, cost = dict.fromkeys(nodes, sign + huge), scale + rank
             if huge.endswith("LL") and (wider := widened_everywhere(code)):
@@ -102,6 +106,12 @@ def small_arrays(code: Code) -> Edits:
             cost = COST["larger array"] + scale_cost(code) + rank
             if larger < _LARGEST_SIZE:
                 yield Edit(cost, dict.fromkeys(nodes, str(larger)), summary)
+
+
+def _is_stored_in_long(code: Code, value: Node) -> bool:
+    variable = code.variable_at.get(value.parent.first)
+    declared = variable and (code.type_of(variable.binding) or variable.binder["type"].text)
+    return declared in ("long", "long long")
 
 
 def _constants(code: Code) -> dict[Node, float]:

@@ -44,6 +44,19 @@ def printed_lists(code: Code) -> Edits:
                 )
 
 
+def formatted_strings(code: Code) -> Edits:
+    """Print only the values of a Python f-string, or the values that a string only names."""
+    for string in code.all(types.STRINGS):
+        if not (code.is_python and is_output(string.parent.parent)):
+            continue
+        values = [one.first.text for one in string.find("interpolation")]
+        words = " ".join(one.text for one in string.find("string_content")).split()
+        if not values and set(words) <= set(map(str, code.visible(string))):
+            values = words
+        if values:
+            yield substitution(COST["values for a string"], string, ", ".join(values))
+
+
 def leading_zeros(code: Code) -> Edits:
     printed, expected = _first_wrong_line(code)
     if code.dialect.zero_filled and printed != expected == printed.zfill(len(expected)):

@@ -168,6 +168,15 @@ def strings(code: Code) -> Edits:
             )
 
 
+def words_of_the_input(code: Code) -> Edits:
+    """Spell a string as the failing input does, as `"AtCoder"` for `"Atcoder"`."""
+    words = {word.lower(): word for word in re.findall(r"[A-Za-z]{2,}", code.hints.input)}
+    for node in code.all(types.STRINGS):
+        if word := words.get(node.text[1:-1].lower()):
+            text = node.text[0] + word + node.text[-1]
+            yield substitution(COST["string as the input spells it"], node, text)
+
+
 def printed_answers(code: Code) -> Edits:
     """Print one of the usual answers, such as `No` or `-1`, in place of a constant or a value."""
     for call in filter(is_output, code.all(types.CALLS)):

@@ -8,7 +8,14 @@ from oracle.repair.costs import COST
 from oracle.repair.edit import Edit, Edits
 from oracle.repair.rules.writing import extended, substitution
 from oracle.syntax import node_types as types
-from oracle.syntax.structure import arguments, callee, defined_name, is_output, unbracketed
+from oracle.syntax.structure import (
+    arguments,
+    callee,
+    defined_name,
+    is_output,
+    reads_input,
+    unbracketed,
+)
 
 #: The keyword arguments that a Python call may lack. Each is a row of the table of costs.
 _KEYWORD_ARGUMENTS = {
@@ -58,6 +65,18 @@ def unpacked_items(code: Code) -> Edits:
         if node.role == "right" and 1 < len(node.operands) < 5:
             opening, items, closing = node.text[0], node.text[1:-1], node.text[-1]
             yield Edit(COST["list of one tuple"], {node: f"{opening}({items}){closing}"}, summary)
+
+
+def unconverted_inputs(code: Code) -> Edits:
+    """Turn into numbers what Python has read as text. As text, "10" is less than "9"."""
+    summary = say("Turns what is read into numbers. Before, it was left as text.")
+    for value in (node["right"] for node in code.all({"assignment"})):
+        if value.type == "call" and callee(value).text == "input":
+            yield Edit(COST["number for a text"], {value: f"int({value})"}, summary)
+        elif callee(value).text == "split" and reads_input(value):
+            is_unpacked = value.parent.first.type == "pattern_list"
+            text = f"map(int, {value})" if is_unpacked else f"list(map(int, {value}))"
+            yield Edit(COST["number for a text"], {value: text}, summary)
 
 
 def python_arguments(code: Code) -> Edits:
@@ -128,6 +147,15 @@ def text_sorts(code: Code) -> Edits:
         if callee(call).text == "sort":
             summary = say("Sorts the values as numbers, not as text.")
             yield Edit(COST["numeric sort"], {call["arguments"]: "((a, b) => a - b)"}, summary)
+
+
+def reversed_comparators(code: Code) -> Edits:
+    """Exchange the parameters of a comparator of Java or JavaScript, such as `(a, b) -> a - b`."""
+    for function in code.all({"lambda_expression", "arrow_function"}):
+        pair = function["parameters"].operands
+        if len(pair) == 2 and function.parent.role == "arguments":
+            changes = {pair[0]: pair[1].text, pair[1]: pair[0].text}
+            yield Edit(COST["opposite sort"], changes, say("Sorts in the opposite order."))
 
 
 def decimal_places(code: Code) -> Edits:
