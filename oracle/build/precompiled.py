@@ -25,8 +25,8 @@ from oracle.errors import OracleError
 _HEADER = "bits/stdc++.h"
 _UNOPTIMISED = "-O0"
 _DAMAGED_HEADER = re.compile("PCH|precompiled header|internal compiler error")
-_LACKS_A_HEADER = re.compile(
-    "not declared|not been declared|does not name|not a member|incomplete type|literal operator"
+_UNKNOWN_NAME = re.compile(
+    "not declared|not been declared|does not name|not a member|namespace|incomplete type|literal op"
 )
 #: GCC uses a precompiled header only if nothing but these comes before its `#include`.
 _MAY_COME_FIRST = ("comment", "preproc_def", "preproc_function_def")
@@ -57,7 +57,7 @@ def compile_cpp(source: Source, toolchain: Toolchain, command: list[str], inputs
     except CompileError as error:
         if _DAMAGED_HEADER.search(str(error)):
             header.unlink(missing_ok=True)
-        elif USUAL_HEADERS in command and _LACKS_A_HEADER.search(error.log):
+        elif USUAL_HEADERS in command and _may_lack_a_header(source, error.log):
             command = [word for word in command if word != USUAL_HEADERS]
         else:
             raise
@@ -104,6 +104,11 @@ def _precompile(key: str, flags: list[str]) -> None:
         finally:
             partial.unlink(missing_ok=True)
         keep(key, {READ: files[READ]}, began)
+
+
+def _may_lack_a_header(source: Source, log: str) -> bool:
+    """A build of mutants often has errors of its own, which are not worth a second, slow try."""
+    return not source.has_probes or bool(_UNKNOWN_NAME.search(log))
 
 
 def _is_gcc(toolchain: Toolchain) -> bool:
