@@ -54,6 +54,10 @@ _SMALL_BYTES = 4000
 _SANITIZED_FIRST = 40
 #: A second or third patch is worth only a short wait.
 _RECHECK_SECONDS = 1
+_SHORT_CHECK = Note(
+    "short-check",
+    say("the longer search for rare faults: run oracle check once the patch is applied"),
+)
 _FAULTS_BY_DIAGNOSIS = {"endless-loop": Fault.ENDLESS_LOOP, "overflow": Fault.OVERFLOW}
 
 
@@ -107,7 +111,7 @@ class PatchChecker:
         self.patches: dict[str, Patch] = {}
 
     def check(self, candidate: Candidate) -> Checked:
-        """Give a candidate a whole check, on a seed that no edit was chosen by."""
+        """Give a candidate a check of its own, on a seed that no edit was chosen by."""
         self._listen(Began("checking a patch"))
         source, limits = candidate.source, self._original.limits
         try:
@@ -156,6 +160,8 @@ class PatchChecker:
             self._failures.insert(0, failed.case)
             return Checked(is_patch=False, failure=failure_of(trials, failed))
         report = summarize(self._blank_report(plan.seed), self._problem, program, ending)
+        if plan.is_short and report.passed and not ending.exhaustive:
+            report = replace(report, left_out=(*report.left_out, _SHORT_CHECK))
         if failed and not is_slow(failed):  # The failure may not be its fault.
             self._keep(candidate, trials, report)
             return Checked(is_patch=True, is_flawed=True)

@@ -7,7 +7,7 @@
    failed, and of those on the lines that failing runs reach.
 3. `mutants/` runs the edited programs, thousands of them with one build.
 4. `search.py` tries the edits, cheapest first. `ranking.py` orders those that pass every known
-   test, and the best one gets a whole check.
+   test, and the best one gets a check of its own.
 
 The terms are those of mutation testing and program repair:
 

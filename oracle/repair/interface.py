@@ -34,10 +34,10 @@ class Checked(NamedTuple):
 
 class Verifier(Protocol):
     def check(self, candidate: Candidate) -> Checked:
-        """Give a candidate a whole check, on new inputs that played no part in choosing it."""
+        """Check a candidate on new inputs that played no part in choosing it."""
 
     def recheck(self, candidate: Candidate) -> Checked:
-        """Run a candidate on the inputs of the last whole check."""
+        """Run a candidate on the inputs of the last check."""
 
 
 class Obstacle(Enum):

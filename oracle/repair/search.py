@@ -1,10 +1,10 @@
-"""Try edits, cheapest first, until one makes the program pass a whole check.
+"""Try edits, cheapest first, until one makes the program pass a check of its own.
 
 1. Each edit is run on the smallest failing test. Nearly all of them fail it too.
 2. An edit that passes is run on the other known tests. If it passes those, it is a candidate.
 3. The first candidate may pass by luck, so the search goes a little further, and ranks all that
    it finds.
-4. The best gets a whole check. If that finds a failing input, the input becomes a known test and
+4. The best gets a check. If that finds a failing input, the input becomes a known test and
    the next candidate has its turn.
 
 An edit that corrects only some of the failures makes a new version of the program, which is then
@@ -66,7 +66,7 @@ _TRACE_SLOWDOWN = 3
 #: Other patches are shown only if their scores are within so many bits of the best.
 _RIVAL_BITS = 5
 _MOST_PATCHES = 3
-#: Each costs a whole check, and after so many a flawless patch is unlikely.
+#: Each costs a check, and after so many a flawless patch is unlikely.
 _MOST_FLAWED = 3
 
 #: Builds do not count against the time for trying edits, until they take this many times as long.

@@ -95,7 +95,7 @@ def remarks(report: Report, fixing: Fixing, patch: Patch) -> Iterator[tuple[str,
         yield say("Change"), summary
     inputs = counted(patch.passed, "input")
     if not patch.check:
-        short_check = "It passes {inputs} from the check above, but had no whole check of its own."
+        short_check = "It passes {inputs} from the check above, but had no check of its own."
         yield say("Checked"), say(short_check, inputs=inputs)
         return
     yield say("Effect"), _effect(report, patch)

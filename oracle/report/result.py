@@ -76,7 +76,7 @@ class Patch:
     passed: int = 0
     #: What the patched program prints for the counterexample.
     output: str = ""
-    #: The report of its own whole check. A second or third patch may have had none.
+    #: The report of its own check. A second or third patch may have had none.
     check: "Report | None" = None
     #: What is still wrong with the program although its answers are right, or "".
     flaw: str = ""

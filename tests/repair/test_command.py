@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from support import FakeClock, example, needs, reports, run_cli
+from support import FakeClock, example, ids, needs, reports, run_cli
 
 from oracle.checking.fix import Fix
 from oracle.checking.request import Request
@@ -120,7 +120,7 @@ def test_other_patches_are_shown_after_the_best_and_say_how_far_they_were_checke
     best, other = result.stdout.split("Or change line 3 instead:")
     assert "+ gap = abs(a - b)\n" in best
     assert "+ print(gap - 1)\n" in other
-    assert "passes 49 inputs from the check above, but had no whole check" in other
+    assert "passes 49 inputs from the check above, but had no check of its own" in other
     assert "print(gap - 1)</ins>" in Path("page.html").read_text()
 
 
@@ -244,12 +244,14 @@ def test_a_patch_for_an_easy_failure_has_a_short_check_that_reaches_the_bounds(w
     assert patch.source.endswith("print(sum(a))\n")
     assert [(size.checked, size.bound) for size in patch.check.reach] == [(5000, 5000)]
     assert patch.check.tried["generated"] == 1500
+    assert "short-check" in ids(patch.check.left_out)
 
 
 @pytest.mark.slow
 def test_a_patch_for_a_failure_that_only_guidance_finds_has_a_whole_check(write):
     patch = patch_of(write, "sum(a) if a[0] != 31337 else sum(a) + 1")
     assert patch.check.tried["generated"] > 5000
+    assert "short-check" not in ids(patch.check.left_out)
 
 
 def test_a_candidate_must_pass_the_samples_that_the_first_check_did_not_come_to(write):
