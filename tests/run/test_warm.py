@@ -23,6 +23,10 @@ PYTHON = {
     "arguments": "import sys; print(len(sys.argv)); sys.argv.append(1)",
     "a generator left open": "def g():\n    try: yield\n    finally: import sys\n"
     "a = [g()]; next(a[0]); a.append(a); print(input())",
+    "a stdout of its own": "import os, sys\nclass Out:\n    text = ''\n"
+    "    def write(self, more): self.text += more\n"
+    "    def flush(self): os.write(1, self.text.encode()); self.text = ''\n"
+    "sys.stdout = Out(); print(input())",
     "unread input": "print(input())",
     "open(0)": "print(open(0).read())",
     "a crash now and then": "print({'a': 1, 'c': 2}[input()])",
@@ -330,7 +334,7 @@ def test_kotlin_shares_the_host():
         ("javascript", "process.on('exit', () => console.log(1))"),
         ("javascript", "require('worker_threads')"),
     ],
-    ids=["hook", "locale", "__del__", "unflushed", "salted", "on exit", "workers"],
+    ids=["hook", "reflection", "locale", "__del__", "unflushed", "salted", "on exit", "workers"],
 )
 def test_what_a_host_could_not_be_faithful_to_runs_cold(language, source):
     with program(source, language) as built:

@@ -175,7 +175,11 @@ def _run(code: CodeType, namespace: dict[str, Any]) -> int:
     atexit._run_exitfuncs()
     _flush()
     namespace.clear()  # This closes, and so flushes, the likes of `out = open(1, "w")`.
-    _flush()
+    try:
+        _flush()
+    except Exception:  # A stream of the program's own may need the globals that have just gone.
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+        _flush()
     return status
 
 
