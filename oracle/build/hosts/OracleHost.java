@@ -34,7 +34,7 @@ public final class OracleHost {
     private static final long UNWIND_MILLIS = 50;
     /** The members whose uses are pointed at the members of this class with the same names. */
     private static final Set<String> REDIRECTED = new HashSet<>(Arrays.asList(
-            "java/lang/System.exit",
+            "java/lang/System.exit", "oracle/Harness.resetMainClass",
             "java/io/FileDescriptor.in", "java/io/FileDescriptor.out", "java/io/FileDescriptor.err"));
 
     private static final long SERIES_NANOS = 10_000_000;
@@ -47,6 +47,7 @@ public final class OracleHost {
 
     private static final Map<String, byte[]> bytecode = new HashMap<>();
     private static final Set<String> withStatics = new HashSet<>();
+    private static final Set<String> mainClasses = new HashSet<>();
     private static final List<Closeable> streams = new ArrayList<>();
     /** Our own ends of the output streams, on which the runs of a series are kept apart. */
     private static final List<OutputStream> outputs = new ArrayList<>();
@@ -132,9 +133,8 @@ public final class OracleHost {
     private static void runMain(String[] arguments) {
         try {
             if (loader == null || loader.hasStatics) loader = new Loader();
-            Class<?> program = Class.forName(mainName, true, loader);
-            if (!withStatics.contains(mainName)) initialise(program);
-            Method main = program.getMethod("main", String[].class);
+            resetMainClass(mainName);
+            Method main = Class.forName(mainName, true, loader).getMethod("main", String[].class);
             main.setAccessible(true);
             main.invoke(null, (Object) arguments);
         } catch (Throwable thrown) {
@@ -144,7 +144,14 @@ public final class OracleHost {
         }
     }
 
-    private static void initialise(Class<?> program) throws ReflectiveOperationException {
+    /**
+     * Gives a class the static fields of a new process. The first call must come before the class is
+     * loaded. The harness of mutants calls this too, for the copy of the program that it is to run.
+     */
+    public static void resetMainClass(String name) throws ReflectiveOperationException {
+        mainClasses.add(name);
+        Class<?> program = Class.forName(name, true, loader);
+        if (withStatics.contains(name)) return; // It is an enum or an interface, and is loaded anew.
         for (Field field : program.getDeclaredFields()) {
             if ((field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) != Modifier.STATIC) continue;
             field.setAccessible(true);
@@ -246,7 +253,7 @@ public final class OracleHost {
             if (opensMarks || REDIRECTED.contains(member)) file.putChar(at + 1, (char) (count + 1));
         }
         boolean isClass = (file.getChar(end) & (Modifier.INTERFACE | ENUM)) == 0;
-        if (findStatics(file, offsets, end, isClass && className.equals(mainName))) withStatics.add(className);
+        if (findStatics(file, offsets, end, isClass && mainClasses.contains(className))) withStatics.add(className);
         file.putChar(8, (char) (count + 2));
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         DataOutputStream patched = new DataOutputStream(bytes);

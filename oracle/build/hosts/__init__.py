@@ -23,7 +23,7 @@ of its descriptor, which a host must leave open.
 A host that cannot clean up after a run exits with that run's status, and the supervisor starts
 another. A warm run never accuses a program by itself: a failure is repeated in a fresh process.
 
-`OracleJavac.java` is no such host, but keeps the Java compiler loaded in a like way: see `javac.py`.
+`OracleJavac.java` is not one of these. It keeps the Java compiler loaded: see `javac.py`.
 
 These files run under the solution's own runtime, so they import nothing from `oracle`.
 """

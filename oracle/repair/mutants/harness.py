@@ -117,6 +117,9 @@ class Harness {{
         {probe}
     }}
 
+    // The warm host puts its own in place of this, and so need not load the mutants for each run.
+    static void resetMainClass(String name) {{}}
+
     public static void main(String[] words) throws Throwable {{
         oracle_pick = Integer.parseInt(words[0]);
         oracle_untraced = Long.parseLong(words[1]);
@@ -258,13 +261,14 @@ def _java(code: Code, copies: Copies) -> Source:
     """Each copy is nested in an interface, because the members of an interface are static."""
     header = [one for one in code.root.operands if one.type.startswith(("import_", "package_"))]
     header_bytes = header[-1].end if header else 0
-    main_class = code.source.main.rpartition(".")[2].replace("$", ".")
+    main_class = code.source.main.rpartition(".")[2]
 
     def isolated(number: int, text: str) -> str:
         return f"interface Copy{number} {{ {text.encode()[header_bytes:].decode()}\n}}"
 
     def call(number: int) -> str:
-        return f"Copy{number}.{main_class}.main(none);"
+        name = f"Copy{number}${main_class}"
+        return f'{{ resetMainClass("oracle.{name}"); {name.replace("$", ".")}.main(none); }}'
 
     imports = "\n".join(one.text for one in header if one.type == "import_declaration")
     source = _filled(code, _JAVA, copies, isolated, call, imports=imports)
