@@ -51,7 +51,7 @@ class Obstacle(Enum):
 
 @dataclass(frozen=True)
 class Suspect:
-    """A line that likely holds a mistake, since an edit of it corrects nearly all failures."""
+    """A line that likely holds a mistake, since an edit of it corrects the known failures."""
 
     line: int
     #: How many of the failing tests that edit corrects, and how many there are.

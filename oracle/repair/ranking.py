@@ -28,9 +28,8 @@ from oracle.syntax.tree import Node
 _CHANGED_PATH_COST = 4
 #: Enlarging an array is often right, but seldom when an edit elsewhere passes too.
 _RESIZING_COST = 5
-#: An edit that corrects fewer of the failures than this is more often than not on another line
-#: than the mistake. docs/benchmarks.md has the figures.
-_LEAST_CORRECTED_SHARE = 0.8
+#: An edit that leaves any known failure, or corrects fewer than this, is more often than not on
+#: another line than the mistake. docs/benchmarks.md has the figures.
 _FEWEST_CORRECTED = 5
 #: A line is named only if its best edit is this many bits cheaper than that of any other line.
 _LEAD_BITS = 2.5
@@ -56,11 +55,11 @@ def rank(
 
 
 def likeliest_line(corrections: Mapping[Edit, Suspect], queue: EditQueue) -> Suspect | None:
-    """Of the edits that correct most known failures, blame the line of one that stands out."""
+    """Of the edits that correct all the known failures, blame the line of one that stands out."""
     good = [
         edit
         for edit, suspect in corrections.items()
-        if suspect.corrected >= max(_FEWEST_CORRECTED, _LEAST_CORRECTED_SHARE * suspect.failures)
+        if suspect.corrected == suspect.failures >= _FEWEST_CORRECTED
     ]
     if not good:
         return None
