@@ -10,8 +10,9 @@ from oracle.repair.dialects import dialect_of
 from oracle.repair.symptoms import Hints
 from oracle.syntax import node_types as types
 from oracle.syntax.cpp_types import NUMERIC, CppTypes
+from oracle.syntax.liveness import dead_definitions
 from oracle.syntax.macros import tree_with_macros
-from oracle.syntax.structure import callee, indentation, live_nodes, unbracketed
+from oracle.syntax.structure import callee, defined_name, indentation, unbracketed
 from oracle.syntax.tree import Node, tree_of
 from oracle.syntax.variables import FLAG, NUMBER, Variable, is_read, is_used_as_object, resolve
 
@@ -46,8 +47,13 @@ class Code:
         self.entries = (
             {one.signature.name for one in source.caller.methods} if source.caller else set()
         )
-        #: Every node in order, except those of functions that are never named.
-        self.nodes = live_nodes(self.root, self.entries)
+        owners = [one.signature.owner for one in source.caller.methods] if source.caller else []
+        self._named_outside = {*self.entries, *owners, *re.split(r"[.$]", source.main)}
+        self._dead = dead_definitions(self.root, self._named_outside)
+        self._dead_names = set(map(defined_name, self._dead))
+        dead_nodes = {node for definition in self._dead for node in definition.walk()}
+        #: Every node in order, except those of functions and classes that are never used.
+        self.nodes = [node for node in self.root.walk() if node not in dead_nodes]
         self.statements = [node for node in self.nodes if node.is_statement]
         self._by_type: dict[str, list[Node]] = defaultdict(list)
         for node in self.nodes:
@@ -57,7 +63,9 @@ class Code:
         self.variable_at = resolve(self.root, self.all({"identifier"}), not self.is_python)
         self.variables = list(dict.fromkeys(self.variable_at.values()))
         self._types = CppTypes(self.root, self.variable_at) if self.is_c_or_cpp else None
+        self._variables_named = defaultdict[str, list[Variable]](list)
         for variable in self.variables:
+            self._variables_named[str(variable)].append(variable)
             if known := self.type_of(variable.binding):
                 variable.kind = _kind(variable, known)
         self._nearby: dict[Node, list[Variable]] = {}
@@ -67,6 +75,29 @@ class Code:
         """Return the nodes of these types, in order."""
         found = (node for one in wanted for node in self._by_type.get(one, ()))
         return sorted(found, key=lambda node: (node.start, -node.end))
+
+    def removals(self, new_text: str = "") -> dict[Node, str]:
+        """Return changes that leave out the unused definitions, but none that `new_text` needs.
+
+        A mutant of Python or Java is compiled several times as fast without its template. A judge's
+        harness may use any definition, and C's macros may make any name.
+        """
+        if self.source.caller or self.grammar not in ("python", "java"):
+            return {}
+        dead, words = self._dead, set(re.findall(r"\w+", new_text))
+        if words & self._dead_names:
+            dead = dead_definitions(self.root, self._named_outside | words)
+        return dict.fromkeys(dead, "pass" if self.is_python else "")
+
+    def lean_text(self, changes: dict[Node, str]) -> str:
+        """Return the program with some changes, and without the definitions that it cannot use."""
+        removals = self.removals(" ".join(changes.values()))
+        apart = {
+            dead: text
+            for dead, text in removals.items()
+            if not any(dead in node or node in dead for node in changes)
+        }
+        return self.root.rewritten(apart | changes)
 
     def visible(self, site: Node) -> list[Variable]:
         """Return the variables that could be written at `site`, those used closest to it first."""
@@ -83,6 +114,11 @@ class Code:
         """Tell whether every variable in `piece` could be written at `site`."""
         used = (self.variable_at[node] for node in piece.walk() if node in self.variable_at)
         return all(one.binding in piece or one.is_visible(site) for one in used)
+
+    def is_in_scope(self, text: str, site: Node) -> bool:
+        """Tell whether `text` could be written at `site`, where its names may mean other things."""
+        namesakes = (self._variables_named.get(name) for name in re.findall(r"\w+", text))
+        return all(any(one.is_visible(site) for one in some) for some in namesakes if some)
 
     def closest_that_fit(self, pieces: list[Node], site: Node, most: int) -> list[Node]:
         """Of `pieces`, which are in order, return the nearest that could be written at `site`."""

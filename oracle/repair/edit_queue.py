@@ -66,7 +66,7 @@ class EditQueue:
         """Remove and return up to `most` edits, or as many as one build can hold."""
         taken, passed_over = list[Edit](), list[Edit]()
         room = _NATIVE_SCHEMATA_BYTES if self.code.is_c_or_cpp else _SCHEMATA_BYTES
-        copies = min(_MOST_COPIES, 1 + _COPIED_BYTES // len(self.code.root.data))
+        copies = min(_MOST_COPIES, 1 + _COPIED_BYTES // len(self.code.lean_text({})))
         while self._waiting and len(taken) < most and room > 0:
             edit = self._waiting.pop()
             if (

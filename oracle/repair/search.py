@@ -241,7 +241,8 @@ class _Search:
     def _hints(self, version: _Version) -> Hints:
         test, symptom = version.failure
         answers = self._tests.usual_answers()
-        return Hints(symptom, test.expected, answers, is_small(test), self._references, test.input)
+        inputs = "".join(one.input for one in version.failing if is_small(one))
+        return Hints(symptom, test.expected, answers, is_small(test), self._references, inputs)
 
     def _try_batch(self, version: _Version, pending: deque[Edit]) -> None:
         test = version.failing[0]

@@ -73,5 +73,5 @@ class Hints:
     fails_when_small: bool | None = None
     #: Right solutions in the same language, to borrow from.
     references: tuple[Source, ...] = ()
-    #: The input of the run that showed the symptom.
-    input: str = ""
+    #: The text of the small inputs that it fails on.
+    failing_inputs: str = ""

@@ -1,13 +1,10 @@
 """Questions about calls, statements and functions, whose answers suit every language."""
 
 import re
-from collections import defaultdict
 
 from oracle.syntax import node_types as types
 from oracle.syntax.tree import NOTHING, Node
 
-#: The runtime calls these functions, although nothing in the program names them.
-CALLED_IMPLICITLY = re.compile(r"main$|run$|compare|toString|equals|hashCode|iterator|__")
 _READS_INPUT = re.compile(r"\b(?:input|read[lL]ine|next[A-Z]\w*|scanf|cin|stdin|System\.in)\b")
 
 
@@ -94,27 +91,3 @@ def margin(node: Node) -> str:
 def indentation(node: Node) -> str:
     before = margin(node)
     return before.removesuffix(before.lstrip())
-
-
-def live_nodes(root: Node, entries: set[str]) -> list[Node]:
-    """Return the nodes in order, without the functions that no live code names.
-
-    Contestants paste in long templates, and most of a template never runs. `entries` name
-    the functions that the judge calls.
-    """
-    live, named = set(), set(entries)
-    waiting = [root]
-    unnamed_functions = defaultdict[str, list[Node]](list)
-    while waiting:
-        node = waiting.pop()
-        name = defined_name(node) if node.type in types.FUNCTIONS else ""
-        if name.isidentifier() and name not in named and not CALLED_IMPLICITLY.match(name):
-            unnamed_functions[name].append(node)
-            continue
-        live.add(node)
-        waiting += node.children
-        if not node.children:
-            for word in re.findall(r"\w+", node.text):
-                named.add(word)
-                waiting += unnamed_functions.pop(word, ())
-    return [node for node in root.walk() if node in live]

@@ -153,7 +153,9 @@ def test_small_failing_inputs_make_overflow_a_late_guess():
 
 def test_a_string_is_respelt_as_the_failing_input_has_it():
     text = "print(input() == 'Atcoder')"
-    assert candidates("python", text, input="AtCoder Land\n")[0] == text.replace("coder", "Coder")
+    assert candidates("python", text, failing_inputs="Atcoder Land\nAtCoder Land\n")[
+        0
+    ] == text.replace("coder", "Coder")
 
 
 @pytest.mark.parametrize(

@@ -221,6 +221,16 @@ def test_many_edits_with_one_unknown_name_cost_one_more_build_and_lose_no_other_
     assert len(builds) == 2
 
 
+def test_a_name_that_is_not_yet_declared_costs_one_more_build_and_is_kept_where_it_is():
+    with program("int main() { int p = 1 + 2, q = 3; return p + 4; }", "cpp") as built:
+        code, builds = Code(built.source), []
+        early, late = (node for node in code.nodes if node.text in ("1 + 2", "p + 4"))
+        edits = [Edit(0, {node: f"q + {n}"}, "") for node in (early, late) for n in range(5)]
+        with closing(MutantRunner(built, lambda: builds.append(1))) as runner:
+            assert runner.load(code, edits) == (edits[5:], [])
+    assert len(builds) == 2
+
+
 def test_a_pointer_in_place_of_a_number_is_blamed_on_its_own_edit():
     with program("int a[3];\nint main() { int x = a[0] + 1; return x; }", "cpp") as built:
         code, builds = Code(built.source), []

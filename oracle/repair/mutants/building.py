@@ -22,7 +22,9 @@ from oracle.run.program import Program
 #: second for Node.js, whose output starts with a line such as `main.js:12`.
 _ERROR_LINE = re.compile(r":(\d+)(?::\d+)?:\s+(?:error|required from)|\A.*:(\d+)$", re.MULTILINE)
 #: GCC reports an unknown name only once in each function, however many edits use it.
-_UNKNOWN_NAME = re.compile(r"error: \W(\w+)\W (?:was not declared|undeclared|is not a member)")
+_UNKNOWN_NAME = re.compile(
+    r":(\d+):\d+: error: \W(\w+)\W (?:was not declared|undeclared|is not a member)"
+)
 #: The `x` of `x = 1`, `x += 1` or `x++`.
 _ASSIGNED_NAME = re.compile(r"(\w+)\s*(?:[-+*/%|]?=(?!=)|\+\+|--)")
 #: Each copy of the program has its own global arrays, and together they may not fit in 2 GB.
@@ -110,8 +112,16 @@ def _blamed(code: Code, text: str, log: str, placed: _Placed) -> set[int]:
     texts = {number: " ".join(one.text for one in where) for number, where in placed.items()}
     lines = {int(compiler or node) for compiler, node in _ERROR_LINE.findall(log)}
     if blamed := edits_on_lines(text, lines):
-        unknown = set(_UNKNOWN_NAME.findall(log)) - code.source.syntax.names
-        return blamed | {n for n, own in texts.items() if unknown & set(re.findall(r"\w+", own))}
+        for line, name in _UNKNOWN_NAME.findall(log):
+            places = {placed[number][0].node for number in edits_on_lines(text, {int(line)})}
+            is_unknown_anywhere = name not in code.source.syntax.names
+            blamed.update(
+                number
+                for number, own in texts.items()
+                if (is_unknown_anywhere or placed[number][0].node in places)
+                and re.search(rf"\b{name}\b", own)
+            )
+        return blamed
     # If an edit assigns a variable that a Java lambda uses, the error is on the lambda's line.
     faulty = (line for number, line in enumerate(text.split("\n"), 1) if number in lines)
     names = set(re.findall(r"\w+", " ".join(faulty))) if "final" in log else set()

@@ -252,7 +252,7 @@ class MutantRunner:
         if traced:
             text = schemata(self._code_with_probes(mutant), {})
         else:
-            text = self.code.root.rewritten(mutant.changes if mutant else {})
+            text = self.code.lean_text(mutant.changes if mutant else {})
         return Job(test.input, ("0", *fuel), ((MUTANT_FILE, text),))
 
     def _compile(self, source: Source) -> Program:

@@ -76,7 +76,7 @@ def schemata(
         for node, side, text in placements:
             variants[node, side].append((number, text))
     probes = {statement: number for number, statement in enumerate(code.statements)}
-    rewritten: Changes = {}
+    rewritten = code.removals(" ".join(text for some in variants.values() for _, text in some))
     for node in reversed(code.nodes):  # This order reaches children before their parents.
         inner = {child: rewritten.pop(child) for child in node.children if child in rewritten}
         text = node.rewritten(inner) if inner else node.text
@@ -125,7 +125,7 @@ def _placement(code: Code, changes: Changes) -> Placement:
             return Placement(node, "instead", typed.replace(_VALUE, node.rewritten(changes)))
         if _is_block(node) or (node.is_statement and node.type not in types.DECLARATIONS):
             return Placement(node, "instead", node.rewritten(changes))
-    return Placement(NOTHING, "instead", code.root.rewritten(changes))
+    return Placement(NOTHING, "instead", code.lean_text(changes))
 
 
 def _as_insertion(statement: Node, new: str) -> Placement | None:

@@ -83,6 +83,8 @@ def surplus_items(code: Code) -> Edits:
     for node in code.nodes:
         items = node.operands
         is_printed = node.role == "arguments" and is_output(node.parent)
+        if is_printed and callee(node.parent).text == "printf":  # Its format would not fit.
+            continue
         is_table = node.type in types.LISTS and node.first.type in types.NUMBERS | types.STRINGS
         if not (is_printed or is_table) or not 1 < len(items) <= _LONGEST_LIST:
             continue

@@ -12,8 +12,8 @@ from oracle.repair.edit import Changes, Edit, Edits
 from oracle.repair.rules.omissions import moduli
 from oracle.repair.rules.writing import if_statement, insert_after, insert_before, quote, reindented
 from oracle.syntax import node_types as types
+from oracle.syntax.liveness import CALLED_IMPLICITLY
 from oracle.syntax.structure import (
-    CALLED_IMPLICITLY,
     body_of,
     callee,
     defined_name,
@@ -69,7 +69,8 @@ def uncalled_functions(code: Code) -> Edits:
         )
         for place, insert, extra in _places_for_call(code):
             has_arguments = set(names) <= set(map(str, code.visible(place)))
-            if has_arguments and place not in function:
+            owner = function.enclosing(types.CLASSES)
+            if has_arguments and place not in function and (not owner or place in owner):
                 yield Edit(cost + extra, insert(code, place, call), summary)
         if code.is_python and not names:
             yield Edit(cost, insert_after(code, code.root.last, call), summary)
@@ -147,7 +148,7 @@ def unbounded_updates(code: Code) -> Edits:
             summary = say("Keeps `{name}` from going below 0.", name=quote(target))
             yield Edit(COST["stop at zero"], insert_after(code, statement, clamp), summary)
         if update.operator.text in ("+=", "-=", "*="):
-            for modulus in known_moduli:
+            for modulus in (one for one in known_moduli if code.is_in_scope(one, statement)):
                 reduction = code.assignment(target, modulus, "%=")
                 summary = say("Takes the remainder modulo `{modulus}`.", modulus=quote(modulus))
                 yield Edit(
@@ -205,8 +206,9 @@ def _uncalled(code: Code) -> list[Node]:
         name = defined_name(function)
         is_implicit = CALLED_IMPLICITLY.match(name) and not (code.is_python and name == "main")
         is_for_its_effect = function["type"].text == "void" or not function["type"]
-        is_method = code.is_python and function.enclosing(types.CLASSES)
-        if name not in called and is_for_its_effect and not (is_implicit or is_method):
+        owner = function.enclosing(types.CLASSES)
+        is_out_of_reach = owner and (code.is_python or owner not in code.all(types.CLASSES))
+        if name not in called and is_for_its_effect and not (is_implicit or is_out_of_reach):
             found.append(function)
     found.sort(key=lambda one: (not _RESETS.search(defined_name(one)), len(parameters(one))))
     return found[:_MOST_UNCALLED]

@@ -49,7 +49,8 @@ def signs_and_extremes(code: Code) -> Edits:
     maths = code.dialect.maths_prefix
     for node in _computed_numbers(code):
         place = 0 if _is_result(node) else COST["sign of an operand"]
-        if node.type not in types.UNARIES:
+        is_term = _is_sum(node.parent) and node is node.parent.last  # See `operators`.
+        if node.type not in types.UNARIES and not is_term:
             yield substitution(
                 COST["negate a value"] + place,
                 node,
@@ -83,7 +84,7 @@ def signs_and_extremes(code: Code) -> Edits:
 def remainders(code: Code) -> Edits:
     """Apply a modulus that the program uses elsewhere, or make a division round up."""
     for node, modulus in product(_computed_numbers(code), moduli(code)):
-        if code.type_of(node) in _REALS:
+        if code.type_of(node) in _REALS or not code.is_in_scope(modulus, node):
             continue
         summary = say("Takes the remainder modulo `{modulus}`.", modulus=quote(modulus))
         cost = (
