@@ -16,11 +16,11 @@ from threading import Lock
 from oracle.build.toolchain import (
     HERE,
     TOOL_SECONDS,
-    kill_tool,
-    killed_error,
+    cancellable,
+    is_cancelled,
     run_tool,
     start_tool,
-    stoppable,
+    stopping_all_at_interrupt,
     temporary_folder,
 )
 
@@ -28,8 +28,8 @@ from oracle.build.toolchain import (
 _SERVER = HERE / "hosts/OracleJavac.java"
 #: javac passes an option with this prefix to its JVM.
 _FOR_THE_JVM = "-J"
-#: javac exits with these after a build and after a compile error. Any other is a fault of its own.
-_ORDINARY_STATUSES = (b"\0", b"\1")
+#: javac exits with these after a build, a compile error or a bad option. Any other is a crash.
+_ORDINARY_STATUSES = (b"\0", b"\1", b"\2")
 
 
 def start_javac(command: list[str]) -> None:
@@ -39,15 +39,21 @@ def start_javac(command: list[str]) -> None:
 
 
 def run_javac(command: list[str], folder: Path) -> tuple[int, str]:
-    """Do as `run_tool` does. Each path in `command` must be a word of its own."""
+    """Do as `run_tool` does.
+
+    The server does not run in `folder`, so each word that is a path there is made absolute. A path
+    inside a longer word would be missed.
+    """
     arguments = [
         str(folder / word) if (folder / word).exists() else word
         for word in command[1:]
         if not word.startswith(_FOR_THE_JVM)
     ]
     server = _server_for(command)
-    # A server has no answer if it ran out of memory, or if its JDK cannot run a source file.
-    return (server and server.compile(arguments)) or run_tool(command, folder)
+    with stopping_all_at_interrupt():
+        answer = server and server.compile(arguments)
+    # It has no answer if it was killed or ran out of memory, or if its JDK is too old to run it.
+    return answer or run_tool(command, folder)
 
 
 class _Server:
@@ -64,6 +70,8 @@ class _Server:
 
     def compile(self, arguments: list[str]) -> tuple[int, str] | None:
         with self._lock, temporary_folder() as temporary:
+            if is_cancelled():
+                return None
             log, status = temporary / "log", b""
             try:
                 status = self._ask([str(log), *arguments])
@@ -73,30 +81,24 @@ class _Server:
             return (status[0], log.read_text("utf-8")) if status in _ORDINARY_STATUSES else None
 
     def _ask(self, words: list[str]) -> bytes:
-        """Return the status, or nothing if the server ended by itself."""
-        process, request = self._running(), b"\0".join(map(os.fsencode, words))
-        with stoppable(process):
+        """Return the status, or nothing if the server has ended or is stuck."""
+        request = b"\0".join(map(os.fsencode, words))
+        with cancellable(self._running()):
             with suppress(BrokenPipeError):
-                os.write(self._requests, len(request).to_bytes(4) + request)
-            if not select.select([self._statuses], [], [], TOOL_SECONDS)[0]:
-                kill_tool(process.pid)
-            status = os.read(self._statuses, 1)
-        if not status and process.wait() < 0:
-            raise killed_error("javac")
-        return status
+                self._requests.write(len(request).to_bytes(4) + request)
+            has_replied = select.select([self._statuses], [], [], TOOL_SECONDS)[0]
+            return self._statuses.read(1) if has_replied else b""
 
     def _running(self) -> subprocess.Popen[bytes]:
         if self._process and self._process.poll() is None:
             return self._process
         self._stop()
-        requests, self._requests = os.pipe()
-        self._statuses, statuses = os.pipe()
-        try:
-            command = [*self._java, "-XX:-UsePerfData", str(_SERVER), f"/dev/fd/{statuses}"]
+        (requests, our_requests), (our_statuses, statuses) = os.pipe(), os.pipe()
+        command = [*self._java, "-XX:-UsePerfData", str(_SERVER), f"/dev/fd/{statuses}"]
+        with open(requests), open(statuses, "w"):
+            self._requests = open(our_requests, "wb", buffering=0)  # noqa: SIM115
+            self._statuses = open(our_statuses, "rb", buffering=0)  # noqa: SIM115
             self._process = start_tool(command, Path("/"), stdin=requests, pass_fds=[statuses])
-        finally:
-            os.close(requests)
-            os.close(statuses)
         return self._process
 
     def _stop(self) -> None:
@@ -104,12 +106,12 @@ class _Server:
             self._process = None
             process.kill()
             process.wait()
-            os.close(self._requests)
-            os.close(self._statuses)
+            self._requests.close()
+            self._statuses.close()
 
 
 def _server_for(command: list[str]) -> _Server | None:
-    """Return None if the tool is no part of a JDK, but a script of the user's."""
+    """Return None if no `java` lies beside the tool, which may then be a script."""
     java = Path(command[0]).resolve().with_name("java")
     options = [word.removeprefix(_FOR_THE_JVM) for word in command if word.startswith(_FOR_THE_JVM)]
     return _server(str(java), *options) if java.is_file() else None

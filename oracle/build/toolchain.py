@@ -118,13 +118,14 @@ def run_tool(command: list[str], folder: Path | None) -> tuple[int, str]:
     with temporary_folder() as temporary, (temporary / "log").open("w+b") as log:
         process = start_tool(command, folder, output=log.fileno(), TMPDIR=str(temporary))
         try:
-            with stoppable(process):
+            with stopping_all_at_interrupt(), cancellable(process):
                 _wait_for_exit(process, TOOL_SECONDS)
         finally:
             kill_tool(process.pid)
             process.wait()
         if process.returncode < 0:
-            raise killed_error(command[0])
+            template = "{tool} was killed, or took over {s} s"
+            raise OracleError(say(template, tool=command[0], s=TOOL_SECONDS))
         log.seek(0)
         return process.returncode, log.read(_LOG_BYTES).decode(errors="replace")
 
@@ -156,22 +157,31 @@ def start_tool(
 
 
 @contextmanager
-def stoppable(tool: subprocess.Popen[bytes]) -> Iterator[None]:
-    """While we wait for a tool, Ctrl-C kills it, and so does cancelling this thread's build."""
-    thread = _running[tool.pid] = current_thread()
+def cancellable(tool: subprocess.Popen[bytes]) -> Iterator[None]:
+    """Let `stop_tools` kill a tool that we wait for, as may cancelling this thread's build."""
+    _running[tool.pid] = current_thread()
     try:
-        if isinstance(thread, BackgroundBuild) and thread.cancelled:
+        if is_cancelled():
             kill_tool(tool.pid)
         yield
-    except KeyboardInterrupt:
-        stop_tools()
-        raise
     finally:
         del _running[tool.pid]
 
 
-def killed_error(tool: str) -> OracleError:
-    return OracleError(say("{tool} was killed, or took over {s} s", tool=tool, s=TOOL_SECONDS))
+@contextmanager
+def stopping_all_at_interrupt() -> Iterator[None]:
+    """At Ctrl-C this waits for the other builds, so hold no lock around it that they need."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        stop_tools()
+        raise
+
+
+def is_cancelled() -> bool:
+    """Tell whether this thread is a background build that is no longer wanted."""
+    thread = current_thread()
+    return isinstance(thread, BackgroundBuild) and thread.cancelled
 
 
 def _wait_for_exit(process: subprocess.Popen[bytes], seconds: float) -> None:

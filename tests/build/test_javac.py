@@ -49,8 +49,8 @@ def test_a_compiler_that_was_killed_is_started_again():
     assert printed(1) == "1"
     (server,) = servers()
     os.kill(server, signal.SIGKILL)
-    os.waitid(os.P_PID, server, os.WEXITED | os.WNOWAIT)
-    assert printed(2) == "2"
+    assert (printed(2), printed(3)) == ("2", "3")
+    assert len(servers()) == 1
 
 
 def test_the_compiler_ends_with_a_process_that_is_killed():
@@ -67,3 +67,27 @@ input()"""
         parent.kill()
     state = ["ps", "-o", "stat=", "-p", str(server)]
     eventually(lambda: subprocess.run(state, capture_output=True).stdout[:1] in (b"", b"Z"))
+
+
+def test_an_interrupt_ends_a_build_that_another_is_waiting_for():
+    needs("java")
+    script = """import os, signal, threading, time
+from oracle.build.builder import build, prebuild
+from oracle.build.quirks import make_source
+def source(n): return make_source("Main.java", f"class Main {{ static int n = {n};"
+                                  " public static void main(String[] z) {} }")
+first, second = source(1), source(2)
+def interrupt():
+    time.sleep(0.1)
+    with prebuild([(second, "judge")]):
+        time.sleep(0.05)
+        os.kill(os.getpid(), signal.SIGINT)
+        time.sleep(0.5)
+threading.Thread(target=interrupt).start()
+try:
+    build(first)
+    time.sleep(9)
+except KeyboardInterrupt:
+    print("stopped")"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert ran.stdout == b"stopped\n"

@@ -85,6 +85,8 @@ JAVA = {
     "a crash in a thread": "new Thread(() -> { throw new Error(); }).start();",
     "a daemon": "Thread t = new Thread(() -> { for (;;) runs++; }); t.setDaemon(true); t.start();",
     "an array by reflection": "System.out.println(java.lang.reflect.Array.getLength(args));",
+    "the thread's name": "Thread t = Thread.currentThread(); System.out.println(t.getName());"
+    ' t.setName("x");',
     "a crash": "System.out.println(1); System.out.println((new int[0])[0]);",
     "a hang": "if (System.in.read() == 97) for (;;) runs++;",
     "out of memory": "System.out.println(new long[1 << 28].length);",

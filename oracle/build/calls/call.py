@@ -45,10 +45,10 @@ def main(
 ) -> None:
     """Call the function once for each line of standard input, and print each result.
 
-    `file` holds the solution, and `modules` are those that the judge imports for it, each with
-    whether it imports the names in it too. `owner` is the function's class, if it has one. `prints`
-    is one of `harnesses.Prints`, and `void` lists the methods that are declared to return nothing.
-    If `depth` is not 0, it is the recursion limit.
+    `file` holds the solution, and `modules` are those that the judge imports for it. A module maps
+    to True if the judge does `from module import *` too. `owner` is the function's class, if it has
+    one. `prints` is one of `harnesses.Prints`, and `void` lists the methods that are declared to
+    return nothing. If `depth` is not 0, it is the recursion limit.
     """
     lines, output = sys.stdin.buffer.read().splitlines(), sys.stdout
     if depth:
@@ -76,8 +76,8 @@ def _load(file: str, modules: dict[str, bool]) -> dict[str, Any]:
     path = os.path.join(os.path.dirname(__file__), file)
     solution = sys.modules["solution"] = type(sys)("solution")  # Dataclasses look for it there.
     names = vars(solution)
-    for module, has_names in modules.items():
-        exec(f"from {module} import *" if has_names else f"import {module}", names)
+    for module, is_starred in modules.items():
+        exec(f"from {module} import *" if is_starred else f"import {module}", names)
     for builtin in names.keys() & vars(builtins).keys() - {"__name__"}:
         del names[builtin]  # `math.pow` must not hide `pow`.
     names.update({module: sys.modules[module] for module in modules}, __file__=path)

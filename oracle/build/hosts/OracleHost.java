@@ -10,7 +10,7 @@ import java.util.*;
  * The warm host of Java and Kotlin. __init__.py gives the protocol.
  *
  * <p>One JVM calls the program's main again and again, with new standard streams. Each request
- * gets a new thread, which gives back the stack that its runs have used.
+ * gets a new thread, so that the memory of a deep recursion is freed afterwards.
  *
  * <p>What must not last from one run to the next is the static fields:
  *
@@ -52,6 +52,7 @@ public final class OracleHost {
     /** Our own ends of the output streams, on which the runs of a series are kept apart. */
     private static final List<OutputStream> outputs = new ArrayList<>();
     private static final byte[] series = new byte[SERIES_BYTES];
+    private static final FileInputStream ownInput = new FileInputStream(FileDescriptor.in);
     private static RandomAccessFile seriesFile, inputFile;
     private static URLClassLoader library;
     private static String mainName;
@@ -104,7 +105,7 @@ public final class OracleHost {
         }
     }
 
-    /** Makes the run that was requested, and then further ones while nothing is left of the last. */
+    /** Makes the run that was requested, and then the series, until a run leaves a thread or a file. */
     private static void runSeries(String[] arguments, ThreadGroup threads) {
         long due = System.nanoTime() + SERIES_NANOS;
         runMain(arguments);
@@ -121,6 +122,7 @@ public final class OracleHost {
                 inputFile.seek(0);
                 inputFile.write(series, start, end - start);
                 if (inputFile.length() > end - start) inputFile.setLength(end - start);
+                ownInput.getChannel().position(0); // On macOS, /dev/stdin shares this offset.
                 start = end + 1;
                 openStreams();
                 runMain(arguments);
@@ -131,6 +133,8 @@ public final class OracleHost {
     }
 
     private static void runMain(String[] arguments) {
+        Thread.currentThread().setName("main");
+        Thread.currentThread().setPriority(Thread.NORM_PRIORITY);
         try {
             if (loader == null || loader.hasStatics) loader = new Loader();
             resetMainClass(mainName);
