@@ -107,9 +107,9 @@ def tasks(code: Path, statements: Path, most: int) -> Iterator[Subject]:
         yield Subject(name, "tasks", path.suffix, path.read_text(), options)
 
 
-def wrong_programs(code: Path, statements: Path, most: int) -> Iterator[Subject]:
+def wrong_programs(code: Path, statements: Path, skip: int, most: int) -> Iterator[Subject]:
     for language in "Python", "Java":
-        for path, request in islice(requests(code, statements, language), most):
+        for path, request in islice(requests(code, statements, language), skip, most):
             options = ["-p", request.problem, "--reference", str(request.reference)]
             name = f"{path.parents[2].name}/{path.parent.name}"
             yield Subject(name, language, path.suffix, path.read_text(), options, "fix")
@@ -162,11 +162,12 @@ def main() -> None:
     parser.add_argument("--tasks", nargs=2, type=Path, metavar=("CODE", "STATEMENTS"))
     parser.add_argument("--fix", nargs=2, type=Path, metavar=("CODE", "STATEMENTS"))
     parser.add_argument("--sample", type=int, default=50, help="how many tasks")
+    parser.add_argument("--skip", type=int, default=0, help="with --fix, not the first so many")
     parser.add_argument("--jobs")
     options = parser.parse_args()
     subjects = tasks(*options.tasks, options.sample) if options.tasks else examples()
     if options.fix:
-        subjects = wrong_programs(*options.fix, options.sample)
+        subjects = wrong_programs(*options.fix, options.skip, options.sample)
     jobs = ["--jobs", options.jobs] if options.jobs else []
     groups = defaultdict(list)
     for subject in subjects:
