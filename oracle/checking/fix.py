@@ -39,7 +39,8 @@ DEFAULT_SECONDS = 30
 #: An edit that only half corrects a program fails on inputs close to the known failures, so this
 #: many of those are added to the tests.
 _NEIGHBOURS = 150
-#: A check that failed at once has run only inputs with small values, so this many others follow.
+#: A check that failed at once has run only inputs with small values, so this many random inputs
+#: are added to the tests too.
 _UNRELATED = 60
 #: Every candidate runs on the tests, so they are limited in number and in size.
 _MOST_PASSING = 150

@@ -46,7 +46,7 @@ from oracle.verdicts import Note
 #: A patch's check starts with this many new inputs near the known failures.
 _NEIGHBOURS = 400
 #: The stages of a short check share this many seconds, or as many as the first check took.
-_SHORT_CHECK_SECONDS = 6
+_SHORT_CHECK_SECONDS = 4
 #: Inputs are kept for reuse until they fill so much memory. Small ones are always kept.
 _RECORDED_BYTES = 20_000_000
 _SMALL_BYTES = 4000

@@ -29,7 +29,7 @@ CHECK_SECONDS = 43
 SEARCH_SECONDS = 31
 #: Shrinking stops here, which leaves time to confirm its result and to explain it.
 _SHRINKING_ENDS = 39
-#: A search that is given less than SEARCH_SECONDS always counts on this share of its time.
+#: When a short check has overrun, its later stages act as if this share of its time were left.
 _LEAST_LEFT = 0.25
 #: Even when time is up, a wait that cannot be skipped gets long enough for a quick program.
 _SHORTEST_TIMEOUT = 0.25
@@ -101,8 +101,8 @@ _ANALYSIS: dict[Activity, Allowance] = {
     "debug output": Allowance(0.5, ends_by=CHECK_SECONDS, thorough_seconds=0.5),
     "explaining": Allowance(4, ends_by=CHECK_SECONDS, thorough_seconds=30),
 }
-#: A shorter search gives these less time in proportion. Its verdict does not depend on them.
-_MAKING_SMALLER = ("survey start", "survey", "shrinking", "shrinking again", "proof")
+#: These look for a smaller counterexample. A short check gives them less time in proportion.
+_MINIMISING = ("survey start", "survey", "shrinking", "shrinking again", "proof")
 
 
 def _never() -> bool:
@@ -157,10 +157,11 @@ class Budget:
     ) -> None:
         """`stop_search` ends the search for a failure early, but not the analysis of one.
 
-        The stages share `search_seconds`. A run that has begun may still go on to SEARCH_SECONDS.
+        A lower `search_seconds` makes a short check, whose stages share that much time. It stops no
+        run that has begun, since a slow run may turn out to be a TLE.
         """
         self.thorough, self.now, self.stop_search = thorough, clock, stop_search
-        self._search_seconds = search_seconds
+        self._search_seconds = min(search_seconds, SEARCH_SECONDS)
         self._began = clock()
         self._paused_at: float | None = None
         self._started: list[tuple[Activity, Deadline]] = []
@@ -209,7 +210,7 @@ class Budget:
             seconds = _ANALYSIS[activity].thorough_seconds
         else:
             seconds = min(_ANALYSIS[activity].seconds, _ANALYSIS[activity].ends_by - reserve - now)
-        if activity in _MAKING_SMALLER:
+        if activity in _MINIMISING:
             seconds *= self._search_seconds / SEARCH_SECONDS
         is_search = activity in _SHARES or activity == "sanitizers"
         deadline = Deadline(self.elapsed, now + seconds, self.stop_search if is_search else _never)
@@ -217,7 +218,7 @@ class Budget:
         return deadline
 
     def _left_to_share(self, now: float) -> float:
-        """One long run can use up a short search. The later stages still get some time then."""
+        """One long run can use up a short check, and must not starve the later stages."""
         left = max(self._search_seconds - now, _LEAST_LEFT * self._search_seconds)
         return min(left, SEARCH_SECONDS - now)
 

@@ -62,7 +62,7 @@ _SEED_STEP = 7919
 #: If size alone makes a program slow, a few long runs tell nearly as much as many. So it is given
 #: no large random input that would take long, and such extremes only for this many CPU seconds.
 _LONG_EXTREMES_SECONDS = 5
-#: A short search overruns its time to run this many extremes, so that it still reaches the bounds.
+#: A short check overruns its time to run this many extremes, so that it still reaches the bounds.
 _FEWEST_EXTREMES = 2
 
 

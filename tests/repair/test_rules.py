@@ -45,6 +45,11 @@ SLIPS = [
     ("python", "print(f'n = ({n + 1})')", "print(n + 1)"),
     ("python", "print(f'n m')", "print(n, m)"),
     ("python", "if n:\n  print('Yes')", "if n:\n  print('Yes')\nelse:\n  print(\"No\")"),
+    (
+        "java",
+        "x = new PriorityQueue<>((p, q) -> p - q);",
+        "x = new PriorityQueue<>((q, p) -> p - q);",
+    ),
     ("java", "a.sort((p, q) -> p.x - q.x);", "a.sort((q, p) -> p.x - q.x);"),
     ("python", "q = deque((0, 0))", "q = deque([(0, 0)])"),
     ("python", "q = [n, m]", "q = [(n, m)]"),

@@ -87,6 +87,14 @@ def test_a_request_to_stop_ends_the_search_but_not_the_shrinking():
     assert not budget.start("shrinking").expired()
 
 
+def test_a_short_check_shrinks_for_less_long_and_a_long_one_no_longer_than_usual():
+    short, usual, long = (
+        started(search_seconds=seconds)[1].start("shrinking").remaining()
+        for seconds in (SEARCH_SECONDS / 2, SEARCH_SECONDS, 600)
+    )
+    assert 2 * short == usual == long
+
+
 def test_a_short_search_shares_its_own_time_and_a_long_run_starves_no_later_stage():
     clock, budget = started(search_seconds=8)
     assert budget.start("extreme").remaining() == 4

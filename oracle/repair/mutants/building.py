@@ -29,6 +29,7 @@ _UNKNOWN_NAME = re.compile(
 _ASSIGNED_NAME = re.compile(r"(\w+)\s*(?:[-+*/%|]?=(?!=)|\+\+|--)")
 #: Each copy of the program has its own global arrays, and together they may not fit in 2 GB.
 _TOO_MUCH_DATA = re.compile("relocation truncated|failed to convert GOTPCREL|out of range")
+#: The inside of a function's body while the harness is put round it. The group is its number.
 _SET_ASIDE = re.compile(r"oracle_body\((\d+)\);")
 
 _Placed = dict[int, list[Placement]]
@@ -100,7 +101,9 @@ def _source(code: Code, placed: _Placed) -> Source:
     bodies: list[str] = []
 
     def set_aside(body: str) -> str:
-        bodies.append(body)
+        if not (body.startswith("{") and body.endswith("}")):  # It is a `try` block.
+            return body
+        bodies.append(body[1:-1])
         return f"{{ oracle_body({len(bodies) - 1}); }}"
 
     outline = harness(code, {0: schemata(code, in_place, set_aside)} | copies)

@@ -30,16 +30,17 @@ from oracle.verdicts import Verdict
 LARGEST_BATCH = 24
 #: Many mutants never end, so the first time limit is as short as a CPU timer can measure.
 _LEAST_SECONDS = 0.008
-#: The start of a fresh process cannot explain a run that took longer than this.
+#: A test that took the user's program longer than this is timed before any mutant is run on it.
+#: A shorter time may be only the start of a fresh process.
 _SLOW_SECONDS = 0.2
 #: To time the program on a test, its fuel is raised by this factor until it has enough.
 _FUEL_GROWTH = 4
 #: Where the program hangs or crashes, a mutant gets time in proportion to the input.
 _SECONDS_PER_BYTE = 2e-5
 #: A run burns no fuel while it blocks, nor while Java is in a library such as `Scanner`. So the
-#: supervisor has a timeout too, which is this multiple of the time that the run should need,
+#: supervisor has a timeout too, which is this multiple of the time that the run should need.
 _TIMEOUT_FACTOR = 3
-#: plus the time to restart the warm host, in case the run before it was killed.
+#: This is added to that timeout, since the warm host restarts if the run before was killed.
 _RESTART_SECONDS = 0.4
 #: The sanitizers' own records take up to so much memory.
 _SANITIZER_MB = 512
@@ -162,7 +163,8 @@ class MutantRunner:
         outcomes = self._run_all(runs)
         for index, (mutant, test) in enumerate(runs):
             is_guessed = test not in already_timed and not test.is_slow
-            if _timed_out(outcomes[index]) and is_guessed and self._measured(test) > self._least:
+            may_need_longer = _timed_out(outcomes[index]) and is_guessed
+            if may_need_longer and self._measured(test).seconds > self._least.seconds:
                 (outcomes[index],) = self._run_all([(mutant, test)])
         return outcomes
 
@@ -222,7 +224,7 @@ class MutantRunner:
         return self._measured(test) if test.is_slow else self._allowances.get(test, self._least)
 
     def _measured(self, test: Test) -> _Allowance:
-        """Allow twice an amount of fuel that is enough without edits. Fuel ignores the load."""
+        """Time the unedited program on a test, and allow a mutant twice as much fuel."""
         if test in self._allowances:
             return self._allowances[test]
         least = self._least.fuel_seconds

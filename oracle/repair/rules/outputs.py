@@ -45,11 +45,11 @@ def printed_lists(code: Code) -> Edits:
 
 
 def formatted_strings(code: Code) -> Edits:
-    """Print only the values of a Python f-string, or the values that a string only names."""
+    """In Python, print `n` for `f"n = {n}"`, and `y, m` for `"y m"`."""
     for string in code.all(types.STRINGS):
         if not (code.is_python and is_output(string.parent.parent)):
             continue
-        values = [one.first.text for one in string.find("interpolation")]
+        values = [one.first.text for one in string.operands if one.type == "interpolation"]
         words = " ".join(one.text for one in string.find("string_content")).split()
         if not values and set(words) <= set(map(str, code.visible(string))):
             values = words

@@ -172,7 +172,7 @@ def words_of_the_input(code: Code) -> Edits:
     """Spell a string as a failing input does, as `"AtCoder"` for `"Atcoder"`."""
     words = dict.fromkeys(re.findall(r"[A-Za-z]{2,}", code.hints.failing_inputs))
     for node, word in product(code.all(types.STRINGS), words):
-        if word.lower() == node.text[1:-1].lower():
+        if word != node.text[1:-1] and word.lower() == node.text[1:-1].lower():
             text = node.text[0] + word + node.text[-1]
             yield substitution(COST["string as the input spells it"], node, text)
 

@@ -25,6 +25,7 @@ _KEYWORD_ARGUMENTS = {
     "max": ["default=0"],
     "min": ["default=0"],
 }
+_TAKES_A_COMPARATOR = re.compile("[sS]ort|PriorityQueue|Tree(?:Set|Map)")
 
 
 def shared_rows(code: Code) -> Edits:
@@ -153,7 +154,9 @@ def reversed_comparators(code: Code) -> Edits:
     """Exchange the parameters of a comparator of Java or JavaScript, such as `(a, b) -> a - b`."""
     for function in code.all({"lambda_expression", "arrow_function"}):
         pair = function["parameters"].operands
-        if len(pair) == 2 and function.parent.role == "arguments":
+        taker = function.parent.parent
+        is_comparator = _TAKES_A_COMPARATOR.search(callee(taker).text or taker["type"].text)
+        if len(pair) == 2 and function.parent.role == "arguments" and is_comparator:
             changes = {pair[0]: pair[1].text, pair[1]: pair[0].text}
             yield Edit(COST["opposite sort"], changes, say("Sorts in the opposite order."))
 
