@@ -116,13 +116,15 @@ def _blamed(code: Code, text: str, log: str, placed: _Placed) -> set[int]:
     lines = {int(compiler or node) for compiler, node in _ERROR_LINE.findall(log)}
     if blamed := edits_on_lines(text, lines):
         for line, name in _UNKNOWN_NAME.findall(log):
+            word = re.compile(rf"\b{name}\b")
             places = {placed[number][0].node for number in edits_on_lines(text, {int(line)})}
+            # A place that has the name already may declare it, so other edits there may be sound.
+            places = {place for place in places if place and not word.search(place.text)}
             is_unknown_anywhere = name not in code.source.syntax.names
             blamed.update(
                 number
                 for number, own in texts.items()
-                if (is_unknown_anywhere or placed[number][0].node in places)
-                and re.search(rf"\b{name}\b", own)
+                if (is_unknown_anywhere or placed[number][0].node in places) and word.search(own)
             )
         return blamed
     # If an edit assigns a variable that a Java lambda uses, the error is on the lambda's line.
