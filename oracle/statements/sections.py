@@ -110,6 +110,8 @@ def statement_of(text: str, paste: Paste | None = None) -> Statement:
             output, tail, remark = split_output(block.lines, paste)
             outputs.append((as_sample(output), as_sample(tail)))
             prose[Section.NOTES] += remark
+        elif 0 < len(inputs) == len(outputs):  # A picture in a remark may be labelled as an output.
+            prose[Section.NOTES] += [*(f"> {row}" for row in block.fenced), *block.lines]
         else:
             outputs.append((as_sample(block.fenced), ""))
             prose[Section.NOTES] += block.lines
