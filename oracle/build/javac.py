@@ -24,7 +24,7 @@ from oracle.build.toolchain import (
     temporary_folder,
 )
 
-#: The JVM compiles this file itself, which loads the compiler that the first request needs.
+#: It is run as a source file, which needs no build and loads the compiler ahead of any request.
 _SERVER = HERE / "hosts/OracleJavac.java"
 #: javac passes an option with this prefix to its JVM.
 _FOR_THE_JVM = "-J"
@@ -39,10 +39,10 @@ def start_javac(command: list[str]) -> None:
 
 
 def run_javac(command: list[str], folder: Path) -> tuple[int, str]:
-    """Do as `run_tool` does.
+    """Run a javac command on the files in `folder`. Return its exit status and its output.
 
-    The server does not run in `folder`, so each word that is a path there is made absolute. A path
-    inside a longer word would be missed.
+    The server does not run in `folder`, so each argument that names a file in it is made absolute.
+    A path inside a longer argument would be missed.
     """
     arguments = [
         str(folder / word) if (folder / word).exists() else word
@@ -57,7 +57,7 @@ def run_javac(command: list[str], folder: Path) -> tuple[int, str]:
 
 
 class _Server:
-    """It starts at the first request, and again after it has been killed."""
+    """A JVM that runs javac on request. It is started when needed, and again if it has died."""
 
     def __init__(self, java: list[str]) -> None:
         self._java, self._lock = java, Lock()
@@ -66,7 +66,7 @@ class _Server:
 
     def start(self) -> None:
         with self._lock:
-            self._running()
+            self._started()
 
     def compile(self, arguments: list[str]) -> tuple[int, str] | None:
         with self._lock, temporary_folder() as temporary:
@@ -83,13 +83,13 @@ class _Server:
     def _ask(self, words: list[str]) -> bytes:
         """Return the status, or nothing if the server has ended or is stuck."""
         request = b"\0".join(map(os.fsencode, words))
-        with cancellable(self._running()):
+        with cancellable(self._started()):
             with suppress(BrokenPipeError):
                 self._requests.write(len(request).to_bytes(4) + request)
             has_replied = select.select([self._statuses], [], [], TOOL_SECONDS)[0]
             return self._statuses.read(1) if has_replied else b""
 
-    def _running(self) -> subprocess.Popen[bytes]:
+    def _started(self) -> subprocess.Popen[bytes]:
         if self._process and self._process.poll() is None:
             return self._process
         self._stop()
@@ -111,7 +111,7 @@ class _Server:
 
 
 def _server_for(command: list[str]) -> _Server | None:
-    """Return None if no `java` lies beside the tool, which may then be a script."""
+    """Return None if no `java` lies beside the tool, since a wrapper script must itself be run."""
     java = Path(command[0]).resolve().with_name("java")
     options = [word.removeprefix(_FOR_THE_JVM) for word in command if word.startswith(_FOR_THE_JVM)]
     return _server(str(java), *options) if java.is_file() else None

@@ -1,10 +1,10 @@
 """Check a candidate patch with the search that checked the user's own program.
 
-A candidate has passed the known tests, so if it is wrong, that is mostly near the failures that it
-was chosen by. Its check therefore starts there, and then goes through the usual stages up to the
-extremes. After those, an ordinary check traces the program and goes on until nothing new turns up,
-which takes most of its time. A patch gets that part only if the failure needed it to be found, or
-under `--thorough`. Otherwise its check is *short*: it ends with a few untraced guided inputs.
+A candidate has passed the known tests, so if it is wrong, that is mostly on inputs like the known
+failures. Its check therefore starts there, and then goes through the usual stages up to the
+extremes. After those, an ordinary check traces the program's coverage and goes on until nothing new
+turns up, which takes most of its time. A patch gets that part only if the failure was found in it,
+or under `--thorough`. Otherwise its check is *short*, and ends with one round of guided inputs.
 """
 
 from collections.abc import Callable, Sequence
@@ -45,7 +45,7 @@ from oracle.verdicts import Note
 
 #: A patch's check starts with this many new inputs near the known failures.
 _NEIGHBOURS = 400
-#: The stages of a short check share this many seconds, or as many as the first check took.
+#: The stages of a short check share this many seconds, or the first check's time if that is more.
 _SHORT_CHECK_SECONDS = 4
 #: Inputs are kept for reuse until they fill so much memory. Small ones are always kept.
 _RECORDED_BYTES = 20_000_000
@@ -111,7 +111,7 @@ class PatchChecker:
         self.patches: dict[str, Patch] = {}
 
     def check(self, candidate: Candidate) -> Checked:
-        """Give a candidate a check of its own, on a seed that no edit was chosen by."""
+        """Give a candidate a check of its own, on a new seed."""
         self._listen(Began("checking a patch"))
         source, limits = candidate.source, self._original.limits
         try:
@@ -120,7 +120,7 @@ class PatchChecker:
                 Program(source, limits, self._original.jobs) as program,
             ):
                 patch = self._unchecked_patch(candidate)
-                is_shown = not self._sanitizers_object(program)
+                is_shown = not self._fails_sanitizers(program)
                 if is_shown:
                     self._previews.show(patch)
                 checked = self._check(candidate, program)
@@ -156,13 +156,14 @@ class PatchChecker:
         trials.budget = budget.renewed()
         failed = ending.finding.confirmed.trial if ending.finding else None
         is_sure = bool(ending.finding and not ending.finding.confirmed.doubts)
+        # Being too slow refutes a candidate only if that was the failure to correct.
         if failed and (is_slow(self._failure) if is_slow(failed) else is_sure):
             self._failures.insert(0, failed.case)
             return Checked(is_patch=False, failure=failure_of(trials, failed))
         report = summarize(self._blank_report(plan.seed), self._problem, program, ending)
         if plan.is_short and report.passed and not ending.exhaustive:
             report = replace(report, left_out=(*report.left_out, _SHORT_CHECK))
-        if failed and not is_slow(failed):  # The failure may not be its fault.
+        if failed and not is_slow(failed):  # The failure may not be the patch's fault.
             self._keep(candidate, trials, report)
             return Checked(is_patch=True, is_flawed=True)
         if failed:
@@ -183,7 +184,7 @@ class PatchChecker:
         return Checked(is_patch=True, is_flawed=True, failure=failure)
 
     def _plan(self) -> Plan:
-        """The inputs of earlier checks are run again first, since their answers are known."""
+        """Inputs near the failures come first, and then the small inputs of earlier checks."""
         request, seed = self._first.request, next(self._seeds)
         neighbours = islice(
             self._first.search.trials.streams.near(self._failures, seed), _NEIGHBOURS
@@ -201,7 +202,7 @@ class PatchChecker:
             is_short=self._is_short,
         )
 
-    def _sanitizers_object(self, program: Program) -> bool:
+    def _fails_sanitizers(self, program: Program) -> bool:
         """Run C or C++ under the sanitizers on the known failures, and on some other inputs."""
         if not (program.source and program.source.language.sanitizers):
             return False

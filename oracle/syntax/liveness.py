@@ -2,7 +2,7 @@
 
 Contestants paste in long templates, and most of a template never runs. A definition is *live* if
 live code has its name anywhere, even in a string, or if the runtime may call it unasked. That errs
-towards live, so a program does the same without the others.
+towards live, so removing the dead definitions does not change what a program does.
 """
 
 import re
@@ -17,29 +17,33 @@ from oracle.syntax.tree import Node
 CALLED_IMPLICITLY = re.compile(r"main$|run$|compare|toString|equals|hashCode|iterator|__")
 #: Python calls these methods of an object that stands in for a file or a dictionary.
 _PROTOCOL_METHODS = {"read", "readline", "write", "flush", "close", "fileno", "keys"}
-#: A class of C++ is not among these, since its definition can declare a variable too.
+#: A class of C++ is always live, since its definition can declare a variable too.
 _DEFINITIONS = types.FUNCTIONS | {"class_definition", "class_declaration"}
 
 
 def dead_definitions(root: Node, entries: Iterable[str]) -> list[Node]:
-    """Return the outermost definitions that are not live. `entries` are named from outside."""
-    named, waiting = set(entries), [root]
-    unnamed = defaultdict[str, list[Node]](list)
+    """Return the outermost definitions that are not live. A judge or a JVM calls `entries`."""
+    mentioned, waiting = set(entries), [root]
+    unmentioned = defaultdict[str, list[Node]](list)
     while waiting:
         node = waiting.pop()
         name = defined_name(node) if node.type in _DEFINITIONS and node.named else ""
-        if name.isidentifier() and name not in named and not _may_run_unnamed(node, name):
-            unnamed[name].append(node)
+        if (
+            name.isidentifier()
+            and name not in mentioned
+            and not _may_be_called_implicitly(node, name)
+        ):
+            unmentioned[name].append(node)
             continue
         waiting += node.children
         if not node.children:
             for word in re.findall(r"\w+", node.text):
-                named.add(word)
-                waiting += unnamed.pop(word, ())
-    return [node for nodes in unnamed.values() for node in nodes]
+                mentioned.add(word)
+                waiting += unmentioned.pop(word, ())
+    return [node for nodes in unmentioned.values() for node in nodes]
 
 
-def _may_run_unnamed(definition: Node, name: str) -> bool:
+def _may_be_called_implicitly(definition: Node, name: str) -> bool:
     if CALLED_IMPLICITLY.match(name) or definition.parent.type == "decorated_definition":
         return True
     owner = definition.parent.parent
