@@ -39,6 +39,14 @@ SLIPS = [
     ),
     ("python", "x, y = input().split()", "x, y = map(int, input().split())"),
     ("python", "b = input().split()", "b = list(map(int, input().split()))"),
+    ("python", "print(abs(n - m))", "print(-(n - m))"),
+    ("python", "if n == m:\n  n = 5", "if n == m and n == 2:\n  n = 5"),
+    ("python", "if a[n] != 2:\n  n = 5", "if a[n] != 2 and a[n] != 0:\n  n = 5"),
+    ("python", "n += 1\n#m *= 7\nprint(m)", "n += 1\nm *= 7\n#m *= 7\nprint(m)"),
+    ("java", "n++;\n// --m;\nn++;", "n++;\n--m;\n// --m;\nn++;"),
+    ("java", "var sum = 0;", "long sum = 0;"),
+    ("cpp", "auto sum = 0;", "long long sum = 0;"),
+    ("java", "System.err.println(n);", "System.out.println(n);"),
     ("python", "k = input()", "k = int(input())"),
     ("python", "print(abs(n // 2))", "print(abs(n) // 2)"),
     ("python", "print(max(n, m) - 1)", "print(max(n, m - 1))"),
@@ -156,7 +164,22 @@ def test_small_failing_inputs_make_overflow_a_late_guess():
     assert late.index(wide) > late.index(other)
 
 
+@pytest.mark.parametrize(
+    ("printed", "expected", "right"),
+    [
+        ("998244355", "2", "print(n % 998244353)"),
+        ("1000000000", "-1", "print(-1 if n >= 1000000000 else n)"),
+        ("inf", "-1", 'print(-1 if n >= float("inf") else n)'),
+    ],
+)
+def test_the_output_shows_a_missing_modulus_or_a_printed_infinity(printed, expected, right):
+    around, hints = AROUND["python"].format, {"symptom": Symptom(printed), "expected": expected}
+    assert around(right) in candidates("python", around("print(n)"), **hints)
+    assert around(right) not in candidates("python", around("print(n)"))
+
+
 def test_a_string_is_respelt_as_the_failing_input_has_it():
+    assert "x = 'AtCoder'" in candidates("python", "x = 'AtCorder'", failing_inputs="AtCoder\n")
     text = "print(input() == 'Atcoder')"
     assert candidates("python", text, failing_inputs="Atcoder Land\nAtCoder Land\n")[
         0

@@ -130,11 +130,15 @@ def _clauses(code: Code, test: Node) -> dict[str, float]:
 
 
 def _variations(code: Code, comparison: Node) -> list[str]:
-    """From `x == 3`, make `x == 2`, `x == 4` and `y == 3`: a list of cases often lacks one."""
+    """From `x == 3`, make `x == 2`, `x == 4` and `y == 3`: a list of cases often lacks one.
+
+    From `x == y`, make `x == 0` and the like, for two values that must be equal to a certain one.
+    """
     changes = []
-    if comparison.operator.text == code.dialect.equal and comparison.last.text.isdecimal():
-        value = int(comparison.last.text)
-        changes += [{comparison.last: str(value + step)} for step in (-1, 1)]
+    if comparison.operator.text in (code.dialect.equal, code.dialect.unequal):
+        last = comparison.last
+        near = (int(last.text) - 1, int(last.text) + 1, 0) if last.text.isdecimal() else (0, 1, 2)
+        changes += [{last: str(value)} for value in near if code.is_number(last)]
     for node in [one for one in comparison.walk() if one in code.variable_at][:3]:
         others = code.visible_of_kind(node, code.variable_at[node].kind)
         changes += [{node: str(other)} for other in others[:3] if str(other) != node.text]

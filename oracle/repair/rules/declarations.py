@@ -61,6 +61,16 @@ def narrow_types(code: Code) -> Edits:
             yield Edit(COST["widen every int"] + scale, widened_everywhere(code), summary)
 
 
+def inferred_types(code: Code) -> Edits:
+    """Widen `var total = 0;` or `auto total = 0;`, which declares an `int`."""
+    wide = dict(code.dialect.wider_types).get("int")
+    for declaration in code.all(types.DECLARATIONS):
+        kind = declaration["type"]
+        if wide and kind.text in ("var", "auto") and declaration.last["value"].text.isdecimal():
+            summary = say("Uses `{wide}`, since `{narrow}` is too small.", wide=wide, narrow="int")
+            yield Edit(COST["widen a value"] + scale_cost(code), {kind: wide}, summary)
+
+
 def integers_for_reals(code: Code) -> Edits:
     """Declare a variable `double`, in a program that has real numbers already."""
     if not (code.dialect.wider_types and "double" in code.source.text):

@@ -76,6 +76,9 @@ def surplus_wrappers(code: Code) -> Edits:
             if value.children or not is_used_as_object(call):
                 text = bracketed_for(call, value.text, value.operator.text)
                 yield substitution(COST["drop a call"], call, text)
+            if callee(call).text == "abs":
+                negated = bracketed_for(call, f"-{as_operand(value)}", "+")
+                yield substitution(COST["drop a call"], call, negated)
 
 
 def surplus_items(code: Code) -> Edits:

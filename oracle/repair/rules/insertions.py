@@ -13,6 +13,7 @@ from oracle.repair.rules.omissions import moduli
 from oracle.repair.rules.writing import if_statement, insert_after, insert_before, quote, reindented
 from oracle.syntax import node_types as types
 from oracle.syntax.liveness import CALLED_IMPLICITLY
+from oracle.syntax.parsing import Syntax
 from oracle.syntax.structure import (
     body_of,
     callee,
@@ -29,6 +30,8 @@ _Insert = Callable[[Code, Node, str], Changes]
 
 #: A pasted template has dozens of functions that are never called. Only so many are tried.
 _MOST_UNCALLED = 4
+#: The rest of a line, and then the first few lines of comments below it, which are the group.
+_COMMENT_LINES = re.compile(rb".*\n\s*((?:[ \t]*(?:#|//).*\n){1,3})")
 _RESETS = re.compile(r"reset|init|clear|clean", re.IGNORECASE)
 
 
@@ -132,6 +135,18 @@ def repeated_statements(code: Code) -> Edits:
                 insert(code, place, reindented(model, place)),
                 summary,
             )
+
+
+def commented_statements(code: Code) -> Edits:
+    """Bring back a statement that was commented out, perhaps while debugging."""
+    for place in (one for one in code.statements if one.is_in_sequence):
+        comments = _COMMENT_LINES.match(place.data, place.end)
+        lines = comments[1].decode().splitlines() if comments else []
+        for line in lines:
+            text = line.strip().lstrip("#/ ")
+            if re.search(r"[(=]|\+\+|--", text) and not Syntax(text, code.grammar).root.has_error:
+                summary = say("Adds `{code}`.", code=quote(text))
+                yield Edit(COST["commented statement"], insert_after(code, place, text), summary)
 
 
 def unbounded_updates(code: Code) -> Edits:

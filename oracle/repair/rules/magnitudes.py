@@ -24,7 +24,7 @@ _LARGEST_SIZE = 10**8
 #: `INT_MAX`, `Long.MIN_VALUE` and the like. The first group is set for a type of 64 bits.
 _NAMED_LIMIT = re.compile(r"(?:(LL?ONG\w*|Long)|U?INT|Integer)[_.](MAX|MIN)(?:_VALUE)?")
 _IS_LONG = re.compile("^Long|L$")
-_USUAL_MODULI = (998244353, 1000000007)
+USUAL_MODULI = (998244353, 1000000007)
 _SCIENTIFIC = re.compile(r"(\d)e(\d+)")
 _OPERATIONS: dict[str, Callable[[float, float], float]] = {
     "+": add,
@@ -67,7 +67,7 @@ def usual_moduli(code: Code) -> Edits:
     for node, value in _constants(code).items():
         if value > _LARGEST_SIZE // 10 and value % 10:
             places[value].append(node)
-    for (value, nodes), modulus in product(places.items(), _USUAL_MODULI):
+    for (value, nodes), modulus in product(places.items(), USUAL_MODULI):
         if value != modulus and "%" in code.root.text:
             summary = say("Uses `{new}` in place of `{old}`.", new=modulus, old=quote(nodes[0]))
             yield Edit(COST["usual modulus"], dict.fromkeys(nodes, str(modulus)), summary)

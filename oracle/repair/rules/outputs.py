@@ -10,11 +10,14 @@ Here is what a program printed, and what was expected:
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import product
 
+from oracle.message import say
 from oracle.repair.code import Code
 from oracle.repair.costs import COST
-from oracle.repair.edit import Edits
-from oracle.repair.rules.writing import as_operand, substitution
+from oracle.repair.edit import Edit, Edits
+from oracle.repair.rules.magnitudes import USUAL_MODULI
+from oracle.repair.rules.writing import as_operand, extended, substitution
 from oracle.syntax import node_types as types
 from oracle.syntax.structure import arguments, is_output
 from oracle.syntax.tree import Node
@@ -55,6 +58,31 @@ def formatted_strings(code: Code) -> Edits:
             values = words
         if values:
             yield substitution(COST["values for a string"], string, ", ".join(values))
+
+
+def unreduced_answers(code: Code) -> Edits:
+    """Take the remainder of a printed value, if that is all that the first wrong number lacks."""
+    printed, expected = _first_wrong_line(code)
+    if not (printed.removeprefix("-").isdecimal() and expected.isdecimal()):
+        return
+    for modulus, value in product(USUAL_MODULI, _printed_values(code)):
+        if int(printed) % modulus == int(expected):
+            summary = say("Takes the remainder modulo `{modulus}`.", modulus=str(modulus))
+            changes = {value: extended(code, value, "%", modulus)}
+            yield Edit(COST["remainder that the output lacks"], changes, summary)
+
+
+def printed_infinities(code: Code) -> Edits:
+    """Print -1 in place of the infinity that a minimum started from."""
+    printed, expected = _first_wrong_line(code)
+    if expected != "-1" or not re.fullmatch(r"\d{6,19}|inf", printed):
+        return
+    suffix = "L" if code.grammar == "java" else ""
+    infinity = 'float("inf")' if printed == "inf" else printed + suffix
+    for value in _printed_values(code):
+        test = code.binary(as_operand(value), ">=", infinity)
+        text = f"-1 if {test} else {value}" if code.is_python else f"{test} ? -1 : {value}"
+        yield substitution(COST["-1 for an infinity"], value, text)
 
 
 def leading_zeros(code: Code) -> Edits:

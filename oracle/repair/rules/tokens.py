@@ -30,10 +30,11 @@ _CONFUSED_WORDS = [
         addFirst addLast, first second, first last, floor lower, ceiling higher, add contains,
         contains startsWith endsWith, startswith endswith,
         MAX_VALUE MIN_VALUE, INT_MAX INT_MIN, permutations combinations, print println,
-        greater less, next nextLine, x y, r c, row col""",
+        greater less, next nextLine, err out, cerr cout, x y, r c, row col""",
     )
 ]
 _NOT_IN_CPP = {
+    "err",
     "last",
     "shift",
     "popleft",
@@ -170,9 +171,13 @@ def strings(code: Code) -> Edits:
 
 def words_of_the_input(code: Code) -> Edits:
     """Spell a string as a failing input does, as `"AtCoder"` for `"Atcoder"`."""
-    words = dict.fromkeys(re.findall(r"[A-Za-z]{2,}", code.hints.failing_inputs))
-    for node, word in product(code.all(types.STRINGS), words):
-        if word != node.text[1:-1] and word.lower() == node.text[1:-1].lower():
+    words = sorted(set(re.findall(r"[A-Za-z]{2,}", code.hints.failing_inputs)))
+    for node in code.all(types.STRINGS):
+        own = node.text[1:-1]
+        close = (
+            get_close_matches(own.lower(), [one.lower() for one in words]) if len(own) < 80 else []
+        )
+        for word in (one for one in words if one.lower() in close and one != own):
             text = node.text[0] + word + node.text[-1]
             yield substitution(COST["string as the input spells it"], node, text)
 
