@@ -3,8 +3,11 @@
 A candidate has passed the known tests, so if it is wrong, that is mostly on inputs like the known
 failures. Its check therefore starts there, and then goes through the usual stages up to the
 extremes. After those, an ordinary check traces the program's coverage and goes on until nothing new
-turns up, which takes most of its time. A patch gets that part only if the failure was found in it,
-or under `--thorough`. Otherwise its check is *short*, and ends with one round of guided inputs.
+turns up, which takes most of its time.
+
+If the failure was easy to find, a wrong candidate usually is too. So the check is then *short*: it
+has a few seconds, and ends with one round of guided inputs. A rare failure gives few known tests,
+which a wrong edit can pass by luck, so its patch gets the whole of an ordinary check.
 """
 
 from collections.abc import Callable, Sequence
@@ -45,6 +48,9 @@ from oracle.verdicts import Note
 
 #: A patch's check starts with this many new inputs near the known failures.
 _NEIGHBOURS = 400
+#: A failure is easy if it showed within this many inputs of the stages below.
+_EASY_FAILURE_INPUTS = 100
+_SEARCHING_STAGES = ("generated", "large", "extreme", "guided")
 #: The stages of a short check share this many seconds, or the first check's time if that is more.
 _SHORT_CHECK_SECONDS = 4
 #: Inputs are kept for reuse until they fill so much memory. Small ones are always kept.
@@ -102,7 +108,8 @@ class PatchChecker:
         self._problem, self._original = first.search.problem, first.search.program
         self._recorded, self._listen, self._previews = recorded, listen, previews
         self._seeds = count(first.request.seed + 1)
-        self._is_short = not (first.request.thorough or first.search.is_past_extremes)
+        searched = sum(first.report.tried.get(stage, 0) for stage in _SEARCHING_STAGES)
+        self._is_short = searched <= _EASY_FAILURE_INPUTS and not first.request.thorough
         least_seconds = _SHORT_CHECK_SECONDS if self._is_short else SEARCH_SECONDS
         self._search_seconds = max(least_seconds, first.budget.elapsed())
         #: The inputs that broke the program or an earlier candidate, the latest first.

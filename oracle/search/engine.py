@@ -115,10 +115,6 @@ class Search:
     def pinned(self) -> list[Case]:
         return self._scheduler.pinned
 
-    @property
-    def is_past_extremes(self) -> bool:
-        return self._scheduler.is_past_extremes
-
     def run(self) -> Ending:
         with closing(self.trials.streams), closing(self._scheduler), closing(self._doubts):
             given = self._plan.given

@@ -91,7 +91,6 @@ class Scheduler:
         self._near_bounds: list[Input] = []
         #: How many fixed inputs the domain does not allow.
         self.illegal_pinned = 0
-        self.is_past_extremes = False
 
     def close(self) -> None:
         self._resources.close()
@@ -110,7 +109,6 @@ class Scheduler:
             self._resources.enter_context(prebuild_traced(self._programs()))
         yield from self._large(large, extremes)
         if self._will_be_guided():
-            self.is_past_extremes = True
             yield from self._guided_sizes()
             yield from self._the_rest()
 

@@ -248,7 +248,7 @@ def test_a_patch_for_an_easy_failure_has_a_short_check_that_reaches_the_bounds(w
 
 
 @pytest.mark.slow
-def test_a_patch_for_a_failure_that_only_guidance_finds_has_a_whole_check(write):
+def test_a_patch_for_a_failure_that_was_hard_to_find_has_a_whole_check(write):
     patch = patch_of(write, "sum(a) if a[0] != 31337 else sum(a) + 1")
     assert patch.check.tried["generated"] > 5000
     assert "short-check" not in ids(patch.check.left_out)
