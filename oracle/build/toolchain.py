@@ -121,7 +121,7 @@ def run_tool(command: list[str], folder: Path | None) -> tuple[int, str]:
             with stopping_all_at_interrupt(), cancellable(process):
                 _wait_for_exit(process, TOOL_SECONDS)
         finally:
-            kill_tool(process.pid)
+            _kill_tool(process.pid)
             process.wait()
         if process.returncode < 0:
             template = "{tool} was killed, or took over {s} s"
@@ -162,7 +162,7 @@ def cancellable(tool: subprocess.Popen[bytes]) -> Iterator[None]:
     _running[tool.pid] = current_thread()
     try:
         if is_cancelled():
-            kill_tool(tool.pid)
+            _kill_tool(tool.pid)
         yield
     finally:
         del _running[tool.pid]
@@ -199,7 +199,7 @@ def _wait_for_exit(process: subprocess.Popen[bytes], seconds: float) -> None:
         select.select([exit_signal], [], [], seconds)
 
 
-def kill_tool(pid: int) -> None:
+def _kill_tool(pid: int) -> None:
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(pid, signal.SIGKILL)
 
@@ -229,14 +229,14 @@ class BackgroundBuild(Thread):
         self.cancelled = True
         for pid, thread in list(_running.items()):
             if thread is self:
-                kill_tool(pid)
+                _kill_tool(pid)
         self.done.wait()
 
 
 def stop_tools() -> None:
     """Kill every running compiler, and cancel every background build."""
     for pid in list(_running):
-        kill_tool(pid)
+        _kill_tool(pid)
     for thread in threading.enumerate():
         if isinstance(thread, BackgroundBuild):
             thread.cancel()

@@ -76,7 +76,7 @@ class Code:
         found = (node for one in wanted for node in self._by_type.get(one, ()))
         return sorted(found, key=lambda node: (node.start, -node.end))
 
-    def removals(self, new_text: str = "") -> dict[Node, str]:
+    def removals(self, new_text: str) -> dict[Node, str]:
         """Return changes that leave out the unused definitions, but none that `new_text` needs.
 
         A mutant of Python or Java is compiled several times as fast without its template. A judge's

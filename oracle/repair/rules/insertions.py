@@ -61,7 +61,7 @@ def resets(code: Code) -> Edits:
 def uncalled_functions(code: Code) -> Edits:
     """Call a function that the author wrote and never called, such as `reset()` or `main()`."""
     for function in _uncalled(code):
-        name = defined_name(function)
+        name, owner = defined_name(function), function.enclosing(types.CLASSES)
         names = [defined_name(one) for one in parameters(function)]
         call = f"{name}({', '.join(names)}){code.dialect.statement_end}"
         summary = say("Calls `{name}`, which nothing called before.", name=name)
@@ -72,7 +72,6 @@ def uncalled_functions(code: Code) -> Edits:
         )
         for place, insert, extra in _places_for_call(code):
             has_arguments = set(names) <= set(map(str, code.visible(place)))
-            owner = function.enclosing(types.CLASSES)
             if has_arguments and place not in function and (not owner or place in owner):
                 yield Edit(cost + extra, insert(code, place, call), summary)
         if code.is_python and not names:
@@ -216,13 +215,14 @@ def _suiting(variable: Variable, templates: dict[str, str]) -> list[str]:
 def _uncalled(code: Code) -> list[Node]:
     """Return the functions that are never called, the most promising first."""
     called = {callee(call).text for call in code.all(types.CALLS)} | {*code.entries, ""}
+    live_classes = set(code.all(types.CLASSES))
     found = []
     for function in code.root.find(*types.FUNCTIONS):
         name = defined_name(function)
         is_implicit = CALLED_IMPLICITLY.match(name) and not (code.is_python and name == "main")
         is_for_its_effect = function["type"].text == "void" or not function["type"]
         owner = function.enclosing(types.CLASSES)
-        is_out_of_reach = owner and (code.is_python or owner not in code.all(types.CLASSES))
+        is_out_of_reach = owner and (code.is_python or owner not in live_classes)
         if name not in called and is_for_its_effect and not (is_implicit or is_out_of_reach):
             found.append(function)
     found.sort(key=lambda one: (not _RESETS.search(defined_name(one)), len(parameters(one))))

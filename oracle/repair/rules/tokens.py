@@ -172,11 +172,10 @@ def strings(code: Code) -> Edits:
 def words_of_the_input(code: Code) -> Edits:
     """Spell a string as a failing input does, as `"AtCoder"` for `"Atcoder"`."""
     words = sorted(set(re.findall(r"[A-Za-z]{2,}", code.hints.failing_inputs)))
+    lowered = [word.lower() for word in words]
     for node in code.all(types.STRINGS):
         own = node.text[1:-1]
-        close = (
-            get_close_matches(own.lower(), [one.lower() for one in words]) if len(own) < 80 else []
-        )
+        close = get_close_matches(own.lower(), lowered) if len(own) < 80 else []
         for word in (one for one in words if one.lower() in close and one != own):
             text = node.text[0] + word + node.text[-1]
             yield substitution(COST["string as the input spells it"], node, text)
